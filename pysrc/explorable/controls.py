@@ -1,31 +1,17 @@
-"""Controls. Each one describes itself to the page, and checks every value before a demo sees it."""
+"""Controls. Each one describes itself to the page, and says which values it allows."""
 
 from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from explorable.inputs import Data, KitError, in_words, interval, suggest
+import numpy as np
 
-
-def _number(raw: Any, low: float, high: float, whole: bool = False) -> float:
-    try:
-        number = float(raw.replace("−", "-") if isinstance(raw, str) else raw)
-    except (TypeError, ValueError, OverflowError):
-        raise KitError(f"{raw!r} is not a number. Write it like 12 or 0.5.") from None
-    if not low <= number <= high:
-        raise KitError(f"{raw} is out of range. Give a value from {low:g} to {high:g}.")
-    if whole and not number.is_integer():
-        raise KitError(f"{raw} is not a whole number.")
-    return int(number) if whole else number
-
-
-def _items(raw: Any, example: str) -> list[Any]:
-    if isinstance(raw, str | Mapping) or not isinstance(raw, Iterable):
-        raise KitError(f"{raw!r} is not a list. Write it like {example}.")
-    return list(raw)
+from explorable import schemas
+from explorable.inputs import Data, KitError, interval
 
 
 def _rising(what: str, pair: Sequence[float]) -> list[float]:
@@ -42,6 +28,10 @@ def _step(given: float | None, low: float, high: float) -> float:
     if not 0 < given <= high - low:
         raise KitError(f"A step must be above 0 and fit the range from {low:g} to {high:g}, not {given}.")
     return float(given)
+
+
+def _is_float(value: object) -> bool:
+    return isinstance(value, float | np.floating) and math.isfinite(value)
 
 
 class Invalid(KitError):
@@ -64,8 +54,12 @@ class Control(ABC):
         """Learn what the parameter's type and default imply."""
 
     @abstractmethod
+    def schema(self) -> Data:
+        """The values that it allows, as the browser holds them."""
+
     def read(self, raw: Any) -> Any:
         """The value for the demo, from a page's text, the browser's JSON or Python."""
+        return schemas.read(raw, self.schema())
 
     def write(self, value: Any) -> Any:
         """A value as the browser holds it."""
@@ -109,8 +103,8 @@ class Slider(Control):
         self.step = _step(1 if self.whole and self.step is None else self.step, self.low, self.high)
         self.default = self.read(default)
 
-    def read(self, raw: Any) -> float:
-        return _number(raw, self.low, self.high, self.whole)
+    def schema(self) -> Data:
+        return schemas.number(self.low, self.high, self.whole)
 
     def extremes(self, value: Any) -> list[Any]:
         return [self.read(self.low), self.read(self.high)]
@@ -165,20 +159,19 @@ class Choice(Control):
         if isinstance(options, str):
             raise KitError("A choice takes a list of options, such as Choice(['sun', 'rain']).")
         self.options = {str(value): value for value in options}
-        self.words = [in_words(w) for w in (options.values() if isinstance(options, Mapping) else options)]
+        self.words = list(options.values() if isinstance(options, Mapping) else options)
         if len(self.options) != len(self.words) or len(self.words) < 2:
             raise KitError("A choice needs two or more options, all different.")
 
+    def schema(self) -> Data:
+        return schemas.one_of("options", self.options)
+
     def read(self, raw: Any) -> Any:
-        if str(raw) in self.options:
-            return self.options[str(raw)]
-        for option in self.options.values():
-            try:
-                if not isinstance(option, str) and float(raw) == option:
-                    return option
-            except (TypeError, ValueError):
-                break
-        raise KitError(f"{raw!r} is not one of the options. {suggest(str(raw), self.options)}")
+        """A number may be written in any way: 2.0 finds the option 2."""
+        if str(raw) not in self.options:
+            with suppress(TypeError, ValueError, OverflowError, StopIteration):
+                raw = next(o for o in self.options.values() if not isinstance(o, str) and float(raw) == o)
+        return self.options[super().read(raw)]
 
     def write(self, value: Any) -> str:
         return str(value)
@@ -187,7 +180,9 @@ class Choice(Control):
         return list(self.options.values())
 
     def spec(self) -> Data:
-        options = [{"value": v, "label": w} for v, w in zip(self.options, self.words, strict=True)]
+        # The page words a float, as it does a slider's value.
+        labels = (float(str(w)) if _is_float(w) else str(w) for w in self.words)
+        options = [{"value": v, "label": w} for v, w in zip(self.options, labels, strict=True)]
         return {"type": "choice", "options": options}
 
 
@@ -197,11 +192,8 @@ class Toggle(Control):
     def __init__(self, *, label: str | None = None, group: str | None = None) -> None:
         super().__init__(label, group)
 
-    def read(self, raw: Any) -> bool:
-        word = str(raw).lower()
-        if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-            raise KitError(f"{raw!r} is neither true nor false.")
-        return word in ("true", "yes", "on", "1")
+    def schema(self) -> Data:
+        return schemas.BOOLEAN
 
     def extremes(self, value: Any) -> list[Any]:
         return [False, True]
@@ -221,14 +213,8 @@ class Text(Control):
             )
         self.length = length
 
-    def read(self, raw: Any) -> str:
-        if not isinstance(raw, str) or "\n" in raw or "\r" in raw:
-            raise KitError(f"{raw!r} is not one line of text.")
-        if len(raw) > self.length:
-            raise KitError(
-                f"This text has {len(raw)} characters, past the control's `length` of {self.length}."
-            )
-        return raw
+    def schema(self) -> Data:
+        return schemas.line(self.length)
 
     def extremes(self, value: Any) -> list[Any]:
         return [value]
@@ -245,8 +231,8 @@ class Seed(Control):
     def __init__(self, *, label: str | None = None, group: str | None = None) -> None:
         super().__init__(label, group)
 
-    def read(self, raw: Any) -> float:
-        return _number(raw, 0, self.HIGH, whole=True)
+    def schema(self) -> Data:
+        return schemas.number(0, self.HIGH, whole=True)
 
     def extremes(self, value: Any) -> list[Any]:
         return [(value + 1) % (self.HIGH + 1), self.HIGH]
@@ -276,13 +262,10 @@ class Numbers(Control):
         self.sliders = sliders
 
     def fit(self, annotation: Any, default: Any) -> None:
-        self.names = self.names or [str(i + 1) for i in range(len(_items(default, "(1, 2, 3)")))]
+        self.names = self.names or [str(i + 1) for i in range(len(schemas.items_of(default)))]
 
-    def read(self, raw: Any) -> tuple[float, ...]:
-        items = _items(raw, "[1, 2, 3]")
-        if len(items) != len(self.names):
-            raise KitError(f"Give {len(self.names)} numbers, not {len(items)}.")
-        return tuple(_number(item, self.low, self.high) for item in items)
+    def schema(self) -> Data:
+        return schemas.array("numbers", schemas.number(self.low, self.high), len(self.names), len(self.names))
 
     def extremes(self, value: Any) -> list[Any]:
         return [(end,) * len(self.names) for end in (self.low, self.high)]
@@ -313,18 +296,12 @@ class Points(Control):
         self.classes = [str(name) for name in classes]
         self.fewest, self.most = count
 
-    def read(self, raw: Any) -> tuple[tuple[float, ...], ...]:
-        shape = "[x, y, class]" if self.classes else "[x, y]"
-        ranges = [self.x, self.y, [0.0, len(self.classes) - 1]][: 3 if self.classes else 2]
-        points = [_items(point, shape) for point in _items(raw, f"[{shape}, …]")]
-        if not self.fewest <= len(points) <= self.most:
-            raise KitError(f"Give {self.fewest} to {self.most} points, not {len(points)}.")
-        if any(len(point) != len(ranges) for point in points):
-            raise KitError(f"Write each point as {shape}.")
-        return tuple(
-            tuple(_number(point[i], low, high, whole=i == 2) for i, (low, high) in enumerate(ranges))
-            for point in points
-        )
+    def schema(self) -> Data:
+        fields = {"x": schemas.number(self.x[0], self.x[1]), "y": schemas.number(self.y[0], self.y[1])}
+        if self.classes:
+            fields["class"] = schemas.number(0, len(self.classes) - 1, whole=True)
+        point = schemas.record(f"numbers for each point, [{', '.join(fields)}]", list(fields.values()))
+        return schemas.array("points", point, self.fewest, self.most)
 
     def extremes(self, value: Any) -> list[Any]:
         corners = [(x, y, 0)[: 3 if self.classes else 2] for x in self.x for y in self.y]

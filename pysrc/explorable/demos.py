@@ -89,8 +89,9 @@ class Demo:
         for name, control in self.controls.items():
             plain = None if isinstance(control, Seed) else label_for(name)
             label = control.label or plain
-            specs.append({"name": name, "label": label, "group": control.group, **control.spec()})
-        return with_maths(specs)
+            named = {"name": name, "label": label, "group": control.group}
+            specs.append(with_maths(named | control.spec()) | {"schema": control.schema()})
+        return specs
 
     def scenes(self, values: Mapping[str, Any]) -> Iterator[Scene]:
         """The one scene that the demo returns, or each that it yields."""

@@ -74,19 +74,18 @@ def _refuse_times(what: str, values: NDArray[Any]) -> None:
         )
 
 
+def usual_format(number: float) -> str:
+    """For a number in a scene, where the author has given no format."""
+    return "d" if isinstance(number, int) else ".0f" if 1e4 <= abs(number) < 1e15 else ".4g"
+
+
 def in_words(value: object) -> str:
-    """Any value as text. A float such as 8/3 or 0.1 + 0.2, whose digits nobody chose, is rounded."""
-    if not isinstance(value, float | np.floating) or len(str(value)) < 12 or not math.isfinite(value):
+    """Any value as text in a chart. A float such as 8/3, whose digits nobody chose, shows as in a readout."""
+    if not isinstance(value, float | np.floating) or len(str(value)) < 12:
         return str(value)
-    return str(rounded(float(value), min(abs(float(value)), 0.1)))
-
-
-def rounded(value: float, step: float) -> float:
-    """A number of over ten digits with four, or enough to tell it from one a `step` away. `values.ts` has the same."""
-    if float(f"{value:.10g}") == float(f"{value:.14g}"):
-        return float(f"{value:.10g}")
-    digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(step)) + 1
-    return float(f"{value:.{min(max(digits, 4), 17)}g}")
+    # Less the error of arithmetic, as in 0.1 + 0.2.
+    number = float(f"{value:.14g}")
+    return str(number) if len(str(number)) < 12 else format(number, usual_format(number))
 
 
 def as_array(what: str, values: Any, limit: int = MAX_NUMBERS) -> NDArray[Any]:

@@ -121,6 +121,9 @@ def _from_objects(what: str, items: list[Any], order: list[Any]) -> Places | Non
     if not known or not (order or any(isinstance(item, str) for item in known)):
         return None
     words = {item: in_words(item) for item in (*order, *known)}
+    if len(set(words.values())) < len(words):
+        # Rounding must not make one category of two.
+        words = {item: str(item) for item in words}
     codes = {name: float(i) for i, name in enumerate(dict.fromkeys(words.values()))}
     within_limit(f"categories in {what}", len(codes), MAX_CATEGORIES)
     return Places(np.array([np.nan if is_missing(v) else codes[words[v]] for v in items]), names=list(codes))

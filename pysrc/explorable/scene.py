@@ -14,7 +14,16 @@ import numpy as np
 from explorable.chart import Chart, Span
 from explorable.colors import one_color
 from explorable.figure import close, is_figure, picture
-from explorable.inputs import MAX_NUMBERS, MAX_SHAPES, Data, KitError, label_for, one_of, within_limit
+from explorable.inputs import (
+    MAX_NUMBERS,
+    MAX_SHAPES,
+    Data,
+    KitError,
+    label_for,
+    one_of,
+    usual_format,
+    within_limit,
+)
 from explorable.maths import with_maths
 
 if TYPE_CHECKING:
@@ -39,9 +48,8 @@ def _cell(value: Any, spec: str | None) -> Data:
     if not math.isfinite(value):
         return {"text": "–" if math.isnan(value) else "∞" if float(value) > 0 else "-∞", "value": None}
     number = int(value) if isinstance(value, Integral) else float(value)
-    plain = "d" if isinstance(number, int) else ".0f" if 1e4 <= abs(number) < 1e15 else ".4g"
     try:
-        text = format(number, spec or plain)
+        text = format(number, spec or usual_format(number))
     except ValueError:
         raise KitError(f"The format {spec!r} does not suit {number!r}. Try '.2f' or '.1%'.") from None
     rounds_to_zero = not any(digit in text for digit in "123456789")

@@ -7,8 +7,9 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from explorable import schemas
 from explorable.controls import Control, Invalid
-from explorable.inputs import Data, KitError, suggest
+from explorable.inputs import Data, KitError
 
 # The page refuses a larger file before it reads any of it.
 MAX_BYTES = 5_000_000
@@ -30,13 +31,16 @@ class Upload(Control):
             )
         self.path = os.fspath(default)
 
-    def read(self, raw: Any) -> Any:
+    def schema(self) -> Data:
         """The page calls the course's file "", and a reader's by its name in `FOLDER`."""
+        return {"type": "string", "pattern": r"^(upload\d+)?$"}
+
+    def read(self, raw: Any) -> Any:
         from explorable.tables import read_readers_table, read_table
 
         if raw == "" or (isinstance(raw, str | os.PathLike) and os.fspath(raw) == self.path):
             return read_table(self.path)
-        if not isinstance(raw, str) or not re.fullmatch(r"upload\d+", raw):
+        if not isinstance(raw, str) or not re.fullmatch(self.schema()["pattern"], raw):
             raise KitError(
                 "Only a reader can choose another file. Give the course's as the parameter's default."
             )
@@ -71,10 +75,8 @@ class Column(Control):
     def offered(self, table: Data) -> list[str]:
         return [name for name, cells in table.items() if not self.numbers or cells.dtype.kind == "f"]
 
-    def read(self, raw: Any) -> str:
-        if str(raw) not in self.options:
-            raise KitError(f"{raw!r} is not one of the table's columns. {suggest(str(raw), self.options)}")
-        return str(raw)
+    def schema(self) -> Data:
+        return schemas.one_of("table's columns", self.options)
 
     def choose(self, raw: Any, table: Data, taken: Collection[str]) -> str:
         """In a reader's table: the column that is asked for, or else the first that no other control has `taken`."""

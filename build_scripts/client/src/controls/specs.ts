@@ -1,12 +1,15 @@
 /** Controls as `explorable/controls.py` describes them, and the values that they hold. */
 
-type Named = { name: string; label: string | null; group: string | null };
+import type { Schema } from "@cfworker/json-schema";
+
+/** `schema` says which values the control allows. */
+type Named = { name: string; label: string | null; group: string | null; schema: Schema };
 export type Range = { low: number; high: number; step: number };
 type Scale = Range & { whole: boolean; stops: number[] | null; unit: string };
 
 export type SliderSpec = Named & Scale & { type: "slider" };
 export type PlayerSpec = Named & Scale & { type: "player"; interval: number; loop: boolean };
-export type Option = { value: string; label: string };
+export type Option = { value: string; label: string | number };
 /** With a `table`, the options are the columns of that upload, and change with it. */
 export type ChoiceSpec = Named & { type: "choice"; options: Option[]; table?: string };
 export type TextSpec = Named & { type: "text"; length: number };

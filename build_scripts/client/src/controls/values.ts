@@ -1,72 +1,53 @@
-/** Values from outside, checked as `explorable/controls.py` checks them, and values as words. */
+/** Controls' values: checked against the kit's schema, as text in an address, and as words. */
 
+import { type Schema, validate } from "@cfworker/json-schema";
 import { plain } from "../maths/text.ts";
 import { t } from "../words.ts";
-import type { Spec, Value } from "./specs.ts";
+import type { Option, Spec, Value } from "./specs.ts";
 
-function within(raw: unknown, low: number, high: number, whole = false): raw is number {
-  return typeof raw === "number" && raw >= low && raw <= high && (!whole || Number.isInteger(raw));
-}
-
-export function allowed(spec: Spec, raw: unknown): raw is Value {
-  switch (spec.type) {
-    case "slider":
-    case "player":
-      return within(raw, spec.low, spec.high, spec.whole);
-    case "seed":
-      return within(raw, 0, spec.high, true);
-    case "toggle":
-      return typeof raw === "boolean";
-    case "choice":
-      return spec.options.some((option) => option.value === raw);
-    case "text":
-      return typeof raw === "string" && [...raw].length <= spec.length && !/[\r\n]/.test(raw);
-    case "upload":
-      return raw === "";
-    case "numbers":
-      return (
-        Array.isArray(raw) &&
-        raw.length === spec.names.length &&
-        raw.every((item) => within(item, spec.low, spec.high))
-      );
-    case "points": {
-      const point = (item: unknown) =>
-        Array.isArray(item) &&
-        item.length === (spec.classes.length ? 3 : 2) &&
-        within(item[0], ...spec.x) &&
-        within(item[1], ...spec.y) &&
-        (!spec.classes.length || within(item[2], 0, spec.classes.length - 1, true));
-      return Array.isArray(raw) && within(raw.length, spec.fewest, spec.most) && raw.every(point);
-    }
-  }
+export function allowed({ schema }: Spec, raw: unknown): raw is Value {
+  return raw !== undefined && validate(raw, schema, "2020-12", {}).valid;
 }
 
 /** A value as it stands in an address: `25`, `true`, `sunny`, `1,2,3`, or `0.1,0.2_0.5,0.6` for points. */
-export function toText(spec: Spec, value: Value): string {
-  return spec.type === "points" ? (value as number[][]).join("_") : String(value);
+export function toText(value: Value): string {
+  return Array.isArray(value) && Array.isArray(value[0]) ? value.join("_") : String(value);
+}
+
+const SWITCH = new Map(Object.entries({ true: true, false: false, on: true, off: false, 1: true, 0: false }));
+
+/** Text that is not of the schema's type stays text, which the schema then refuses. */
+function parsed(text: string, { type, items, prefixItems }: Schema): unknown {
+  if (type === "boolean") return SWITCH.get(text) ?? text;
+  if (type === "number" || type === "integer") return text.trim() && !Number.isNaN(+text) ? +text : text;
+  if (type !== "array") return text;
+  const parts = text ? text.split((items as Schema).type === "array" ? "_" : ",") : [];
+  return parts.map((part, index) => parsed(part, (prefixItems?.[index] ?? items) as Schema));
 }
 
 /** The value that `toText` wrote, or undefined if the text is none that the control allows. */
 export function fromText(spec: Spec, text: string): Value | undefined {
-  const number = (item: string) => (item.trim() ? Number(item) : Number.NaN);
-  const numbers = (items: string) => items.split(",").map(number);
-  const readers: Partial<Record<Spec["type"], () => unknown>> = {
-    choice: () => text,
-    text: () => text,
-    toggle: () => ({ true: true, false: false, on: true, off: false, 1: true, 0: false })[text],
-    numbers: () => numbers(text),
-    points: () => (text ? text.split("_").map(numbers) : []),
-  };
-  const raw = readers[spec.type]?.() ?? (spec.type === "toggle" ? undefined : number(text));
+  const raw = parsed(text, spec.schema);
   return allowed(spec, raw) ? raw : undefined;
 }
 
-/** A number of over ten digits with four, or enough to tell it from one a `step` away. As `rounded` in the kit. */
+/** A number of over ten digits with four, or enough to tell it from one a `step` away. */
 export function rounded(value: number, step: number): number {
   const to = (digits: number) => Number(value.toPrecision(digits));
   if (to(10) === to(14)) return to(10);
   const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(step)) + 1;
   return to(Math.min(Math.max(digits, 4), 17));
+}
+
+/** The options with each label as words. Numbers get the digits that tell them apart. */
+export function labelled(options: Option[]): { value: string; label: string }[] {
+  const numbers = options.flatMap(({ label }) => (typeof label === "number" ? [label] : []));
+  const step = (number: number) =>
+    Math.min(0.1, ...[0, ...numbers].map((other) => Math.abs(number - other) || 0.1));
+  return options.map(({ value, label }) => ({
+    value,
+    label: typeof label === "number" ? String(rounded(label, step(label))) : label,
+  }));
 }
 
 /** A value for people to read beside its control. */
@@ -76,7 +57,7 @@ export function inWords(spec: Spec, value: Value): string {
     case "player":
       return `${rounded(value as number, spec.stops ? Number(value) : spec.step)}${"%°".includes(spec.unit) ? "" : " "}${plain(spec.unit)}`;
     case "choice":
-      return plain(spec.options.find((option) => option.value === value)?.label ?? "");
+      return plain(labelled(spec.options).find((option) => option.value === value)?.label ?? "");
     case "toggle":
       return t(value ? "switched_on" : "switched_off");
     case "numbers":

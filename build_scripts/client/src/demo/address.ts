@@ -24,7 +24,7 @@ export function withValues(url: string | URL, id: string, specs: Spec[], values:
   for (const spec of specs) {
     // Nothing of a reader's own table goes in a link, not even its columns' names.
     const isOwn = spec.type === "upload" || (spec.type === "choice" && values?.[spec.table ?? ""]);
-    if (values && !isOwn) result.searchParams.set(`${id}.${spec.name}`, toText(spec, values[spec.name]));
+    if (values && !isOwn) result.searchParams.set(`${id}.${spec.name}`, toText(values[spec.name]));
     else result.searchParams.delete(`${id}.${spec.name}`);
   }
   result.search = result.search.replaceAll("%2C", ",");

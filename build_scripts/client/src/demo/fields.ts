@@ -13,7 +13,7 @@ import type {
   Value,
   Values,
 } from "../controls/specs.ts";
-import { inWords, rounded } from "../controls/values.ts";
+import { inWords, labelled, rounded } from "../controls/values.ts";
 import { hasMaths, plain } from "../maths/text.ts";
 import { typeset } from "../scene/paint/formulas.ts";
 import { t } from "../words.ts";
@@ -68,11 +68,12 @@ function slider(spec: SliderSpec | PlayerSpec, value: number, id: string): Compo
 function options(
   label: string | null,
   name: string,
-  all: Option[],
+  given: Option[],
   chosen: Value,
   id: string,
   changing = false,
 ): ComponentChild[] {
+  const all = labelled(given);
   if (
     changing ||
     all.length > 4 ||

@@ -10,7 +10,7 @@ import type {
   Value,
 } from "../controls/specs.ts";
 import { snap } from "../controls/specs.ts";
-import { inWords, rounded } from "../controls/values.ts";
+import { inWords, labelled, rounded } from "../controls/values.ts";
 import { all, one } from "../dom.ts";
 import { plain } from "../maths/text.ts";
 import { t } from "../words.ts";
@@ -76,7 +76,7 @@ function choice(box: HTMLElement, spec: ChoiceSpec, binding: Binding): Show {
     if (listed !== spec.options) {
       listed = spec.options;
       one(box, "select").replaceChildren(
-        ...listed.map(({ value, label }) => new Option(plain(label), value)),
+        ...labelled(listed).map(({ value, label }) => new Option(plain(label), value)),
       );
     }
     for (const menu of all<HTMLSelectElement>(box, "select")) menu.value = String(value);

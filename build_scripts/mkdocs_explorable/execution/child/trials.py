@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import chain, islice, product
 from typing import Any
 
+from explorable._jobs.recording.steps import Grid
 from explorable.controls import Control, Seed
 from explorable.demos import Demo, demo_of, find
 from explorable.inputs import Data
@@ -30,10 +31,9 @@ def _values(control: Control, value: Any) -> list[Any]:
         return list(range(200))
     if "step" not in spec:
         return control.extremes(value)
-    steps = math.ceil(round((spec["high"] - spec["low"]) / spec["step"], 6))
-    places = range(0, steps, math.ceil(steps / MAX_VALUES))
-    inside = (max(spec["low"], float(f"{spec['low'] + place * spec['step']:.15g}")) for place in places)
-    numbers = spec.get("stops") or [*inside, spec["high"]]
+    steps = spec.get("stops") or Grid(spec)
+    last = len(steps) - 1
+    numbers = [steps[place] for place in (*range(0, last, math.ceil(last / MAX_VALUES)), last)]
     return [control.read([n] * len(value) if spec["type"] == "numbers" else n) for n in numbers]
 
 

@@ -14,7 +14,7 @@ from IPython.display import display
 from explorable import controls
 from explorable._jobs.cells import interact as demos
 from explorable._jobs.cells.interact import Declared
-from explorable.inputs import KitError, in_words
+from explorable.inputs import KitError
 
 __version__ = "8.1.0"
 
@@ -163,7 +163,8 @@ class Dropdown(Widget):
         items = list(options.items() if isinstance(options, Mapping) else options)
         named = all(isinstance(item, list | tuple) and len(item) == 2 for item in items)
         pairs = items if named else [(getattr(item, "__name__", item), item) for item in items]
-        self._values = {in_words(words): item for words, item in pairs}
+        self._values = {str(words): item for words, item in pairs}
+        self._words = {str(words): words for words, _ in pairs}
         first = pairs[index][1] if pairs else None
         super().__init__(first if value is None else value, options=options, **others)
 
@@ -171,8 +172,7 @@ class Dropdown(Widget):
         if len(self._values) < 2:
             return None
         chosen = (words for words, item in self._values.items() if _same(item, self.value))
-        words = list(self._values)
-        return controls.Choice(words, label=self.label), str, next(chosen, words[0])
+        return controls.Choice(self._words, label=self.label), str, next(chosen, next(iter(self._words)))
 
     def given(self, value: Any) -> Any:
         return self._values[value]

@@ -12,7 +12,7 @@ from explorable.inputs import Data
 DRAWS = 4
 
 
-class _Grid(Sequence[Any]):
+class Grid(Sequence[Any]):
     """A slider's steps, of which there may be too many to list."""
 
     def __init__(self, spec: Data) -> None:
@@ -65,11 +65,11 @@ def tracks(specs: list[Data], start: Data) -> Iterator[Track]:
         name = spec["name"]
         match spec["type"]:
             case "slider" | "player":
-                yield Track(name, spec["stops"] or _Grid(spec))
+                yield Track(name, spec["stops"] or Grid(spec))
             case "numbers":
                 # A box takes any number that is typed.
                 each = range(len(spec["names"]))
-                yield from (Track(name, _Grid(spec), index, complete=spec["sliders"]) for index in each)
+                yield from (Track(name, Grid(spec), index, complete=spec["sliders"]) for index in each)
             case "choice":
                 yield Track(name, [option["value"] for option in spec["options"]], ordered=False)
             case "toggle":
