@@ -164,7 +164,7 @@ class Dropdown(Widget):
         named = all(isinstance(item, list | tuple) and len(item) == 2 for item in items)
         pairs = items if named else [(getattr(item, "__name__", item), item) for item in items]
         self._values = {str(words): item for words, item in pairs}
-        self._words = {str(words): words for words, _ in pairs}
+        self._words: dict[str, Any] = {str(words): words for words, _ in pairs}
         first = pairs[index][1] if pairs else None
         super().__init__(first if value is None else value, options=options, **others)
 
