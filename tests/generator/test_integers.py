@@ -120,6 +120,8 @@ np.unique_counts([4, 4]).counts | np.divmod(7, 2) | np.ldexp(1.0, a % 5) | np.fr
 np.array([50000], np.int32) ** 2 | np.square(np.array([50000], dtype="int32")) | np.sort(a.astype("i4"))
 a.astype(np.int32).sum() | a.sum(dtype=np.int32) | np.sum(a, 0, np.int32) | np.argsort(a.astype(np.int32))
 np.concatenate([a.astype(np.int32)] * 2) | np.array([np.int32(1)]) | np.multiply(np.uint32(2**31), 3) | a.view("i4")
+np.add.reduceat(small, np.arange(2)) | np.add.reduceat(mask, np.arange(2)) | np.prod(small, np.int64(0))
+np.maximum.reduceat([1, 2], np.arange(2)) | np.add.reduce(a / 2, dtype=int) | np.arange(3, dtype=np.int32)
 np.add(small, 100) | mask * np.float32(2) | mask + mask | (len(a) > 1) * [5] | sum(a.astype(np.int32))
 isinstance(np.add, np.ufunc) | np.add.nin | np.sum.__name__ | repr(np.add) | list(map(np.prod, [[70000, 70000]]))
 np.power(2, 70.0) | np.sum([0.5, 2]) | np.sum([]) | np.prod([2**70, 2]) | np.mean([1, 2]) | np.where([0, 1])

@@ -16,8 +16,12 @@ from typing import Any
 import numpy as np
 
 _DEFAULT, _INT, _FLOAT, _ARRAY = np.dtype(int), np.dtype(np.int64), np.dtype(float), np.ndarray
+
 _TYPED = (np.ndarray, np.generic)
 _SEQUENCES = (list, tuple, range)
+_WIDE_SCALARS = {float, np.float64, np.int64}
+# Neither of these says anything about 32 bits.
+_PLAIN = {*_WIDE_SCALARS, int, bool, np.bool_, type(None)}
 
 _SIGNED = ("int", "int_", "intp", "long")
 _TYPE_NAMES = dict.fromkeys(_SIGNED, np.int64) | dict.fromkeys(("uint", "uintp", "ulong"), np.uint64)
@@ -76,10 +80,10 @@ def wide_type(given: Any) -> Any:
 
 def _widen(value: Any) -> Any:
     if isinstance(value, _TYPED):
-        return value.astype(np.int64) if value.dtype == _DEFAULT else value
-    if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)(map(_widen, value))
-    return list(map(_widen, value)) if type(value) is list else value
+        return value.astype(_INT) if value.dtype == _DEFAULT else value
+    if type(value) is tuple or type(value) is list:
+        return type(value)([_widen(item) for item in value])
+    return getattr(value, "_make", tuple)(map(_widen, value)) if isinstance(value, tuple) else value
 
 
 def _is_narrow(value: Any) -> bool:
@@ -95,9 +99,11 @@ def _is_narrow(value: Any) -> bool:
 
 def _narrow(value: Any) -> Any:
     """An int64 array in 32 bits, if they hold it."""
-    if isinstance(value, _TYPED) and value.dtype == np.int64 and (value.astype(_DEFAULT) == value).all():
-        return value.astype(_DEFAULT)
-    return value
+    try:
+        is_wide = isinstance(value, _TYPED) and value.dtype == _INT
+        return value.astype(_DEFAULT, casting="same_value") if is_wide else value
+    except ValueError:
+        return value
 
 
 def _scalar(value: Any) -> Any:
@@ -169,24 +175,35 @@ def _caller(function: Callable[..., Any], name: str, operands: int) -> Callable[
         return whole
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        if kwargs and "dtype" in kwargs:
-            return whole(*args, **kwargs)
-        wide = False
-        for arg in args:
-            kind = type(arg)
-            if kind is _ARRAY:
-                wide = wide or arg.dtype is _FLOAT or arg.dtype is _INT
-            elif kind is float or kind is np.float64 or kind is np.int64:
-                wide = True
-            elif arg is int or kind is str:
+        if operands:
+            for arg in args[:operands]:
+                kind = type(arg)
+                if (arg.dtype is _FLOAT or arg.dtype is _INT) if kind is _ARRAY else kind in _WIDE_SCALARS:
+                    break
+            else:
                 return whole(*args, **kwargs)
-        if operands and not wide:
+        for arg in args:
+            if arg is int or type(arg) is str:
+                return whole(*args, **kwargs)
+        if "dtype" in kwargs and (operands or kwargs["dtype"] is int or type(kwargs["dtype"]) is not type):
             return whole(*args, **kwargs)
         result = function(*args, **kwargs)
-        kind = type(result)
-        if kind is np.float64 or (kind is _ARRAY and (result.dtype is _FLOAT or result.dtype is _INT)):
+        if type(result) is not _ARRAY:
+            return result if type(result) in _PLAIN else _returned(result, name, (*args, *kwargs.values()))
+        if result.dtype is _FLOAT or result.dtype is _INT or result.dtype != _DEFAULT:
             return result
+        if name in _COUNTS or (not kwargs and _PLAIN.issuperset(map(type, args))):
+            return result.astype(_INT)
         return _returned(result, name, (*args, *kwargs.values()))
+
+    return call
+
+
+def _with_narrow_places(reduceat: Callable[..., Any]) -> Callable[..., Any]:
+    """It takes its places only in the platform's own type."""
+
+    def call(array: Any, indices: Any, *args: Any, **kwargs: Any) -> Any:
+        return reduceat(array, _narrow(indices), *args, **kwargs)
 
     return call
 
@@ -204,7 +221,8 @@ class Function(staticmethod):  # type: ignore[type-arg]
         if isinstance(original, np.ufunc):
             for method in ("reduce", "accumulate", "reduceat"):
                 rule = "sum" if original in (np.add, np.multiply) else method
-                setattr(self, method, partial(_call, getattr(original, method), rule, 1))
+                setattr(self, method, _caller(getattr(original, method), rule, 1))
+            self.reduceat = _with_narrow_places(self.reduceat)
             self.outer = _caller(original.outer, "outer", 2)
 
     # The original may get its docstring later.
@@ -269,7 +287,7 @@ def callee(function: Any, name: str) -> Any:
         if name in _TOTALS and (owner.dtype is _FLOAT or owner.dtype is _INT):
             return function
         if name in _COUNTS:
-            return lambda *args, **kwargs: _widen(function(*args, **kwargs))
+            return partial(_counted, function)
         return partial(_call, function, name, name == "dot")
     if function is sum:
         return _sum
@@ -279,6 +297,10 @@ def callee(function: Any, name: str) -> Any:
     if kind.__module__.startswith("numpy"):
         return partial(_call, function, name, _OPERANDS.get(name, 0))
     return function
+
+
+def _counted(method: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    return _widen(method(*args, **kwargs))
 
 
 def _sum(values: Any, /, start: Any = 0) -> Any:
