@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from contextlib import closing
 from dataclasses import astuple
@@ -15,7 +16,13 @@ from mkdocs_explorable.execution.cells import Stopped, in_turn
 from mkdocs_explorable.execution.comparison import first_difference
 from mkdocs_explorable.execution.native import Native
 from mkdocs_explorable.execution.recordings import Samples
-from mkdocs_explorable.runtime.assembly import COURSE_FOLDER, CellNeeds, assemble, pyodide_process
+from mkdocs_explorable.runtime.assembly import (
+    COURSE_FOLDER,
+    CellNeeds,
+    assemble,
+    pyodide_process,
+    recorder_pack,
+)
 from mkdocs_explorable.runtime.base import base
 from mkdocs_explorable.runtime.library import library
 from mkdocs_explorable.runtime.parts import Touched
@@ -31,12 +38,14 @@ class Browser:
 
     def __init__(self, native: Native, needs: Needs) -> None:
         self.native, self.settings, self.needs = native, native.settings, needs
-        timeout = self.settings.options.timeout
-        self.processes = JobProcesses(
-            lambda: pyodide_process(
-                assemble(self.settings, needs, native.packages, records=True).packs, timeout
-            )
-        )
+        self.processes = JobProcesses(lambda: pyodide_process(self._packs, self.settings.options.timeout))
+
+    @cached_property
+    def _packs(self) -> dict[str, Path]:
+        """A build compiles the course for its readers anyway, and each Python here starts sooner from that."""
+        touched: dict[str, Touched] = {} if self.settings.serving else {"": {}}
+        packs = assemble(self.settings, self.needs, self.native.packages, touched).packs
+        return {**packs, "recorder": recorder_pack(self.settings)}
 
     @cached_property
     def _method(self) -> object:
@@ -70,7 +79,7 @@ class Browser:
 
     def forget(self) -> None:
         """Have this thread's next check start with nothing imported."""
-        self.processes.close_own()
+        self.processes.own.stale = True
 
     def check(self, checks: list[Check], exact: bool, doing: str, samples: Samples) -> Data:
         """What Pyodide has `touched` of the library by the end, and the `results` that replace the native ones."""
@@ -86,13 +95,14 @@ class Browser:
     ) -> tuple[Data, list[tuple[str, Outcome]]]:
         """Where the demo's recording has just given a scene, that is compared, and the demo is not run again."""
         runs, found = list(samples.runs), dict[str, object]()
+        first: Outcome | None = None
         with step(doing):
             for index, check in enumerate(checks):
                 again = index > 0 and check == checks[0]
-                recorded = samples.scenes.get(index) if exact and index and not again else None
-                if index == 0:
-                    first = self._natively(check, runs)
-                native = first if index == 0 or again else None if recorded else self._natively(check, runs)
+                sampled = exact and check.passes is None
+                recorded = samples.scenes.get(json.dumps(check.request["values"])) if sampled else None
+                native = None if recorded else first if again else self._natively(check, runs)
+                first = first if index else native
                 browser = self.processes.own.run(check.request)
                 self._require_success(check, browser)
                 if check.passes is not None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, groupby
@@ -14,7 +15,7 @@ from mkdocs_explorable.execution import advice
 from mkdocs_explorable.execution.browser import Browser, require_verdict
 from mkdocs_explorable.execution.cells import Cells, Stopped
 from mkdocs_explorable.execution.recordings import Samples, published, record
-from mkdocs_explorable.execution.threads import MOST_THREADS, on_all_cores, reporting
+from mkdocs_explorable.execution.threads import on_all_cores, reporting, threads
 from mkdocs_explorable.runtime.parts import Touched
 from mkdocs_explorable.runtime.sources import Needs
 from mkdocs_explorable.support.problems import Problem
@@ -22,13 +23,17 @@ from mkdocs_explorable.support.problems import Problem
 
 @dataclass(frozen=True)
 class Done:
-    """A block whose jobs have run, with the `checks` and the `recording` that this build wants of it."""
+    """A block whose jobs have run, with the `checks` and the `recording` that this build wants of it.
+
+    `cost` is a guess at how long those take, beside other blocks'.
+    """
 
     results: Results
     checks: list[Check]
     exact: bool
     needs: Needs
     recording: Data | None
+    cost: float
 
 
 def check_blocks(done: Mapping[Block, Done], browser: Browser, problems: list[Problem]) -> dict[Block, Data]:
@@ -69,10 +74,15 @@ def check_blocks(done: Mapping[Block, Done], browser: Browser, problems: list[Pr
         for b, one in alone.items()
         if one.checks or one.recording or (b.build_only and "demo" in one.results)
     )
-    pages = [list(blocks) for _, blocks in groupby(wanted, lambda block: block.page)]
-    pages.sort(key=lambda blocks: -sum(len(done[b].checks) for b in blocks))
-    # The longest go first. Then they all come round again, so that an idle core takes what is left of a page.
-    found = on_all_cores(work, [iter(blocks) for blocks in pages] * MOST_THREADS)
+    by_page = groupby(wanted, lambda block: block.page)
+    pages = [sorted(blocks, key=lambda block: -done[block].cost) for _, blocks in by_page]
+    pages.sort(key=lambda blocks: -sum(done[block].cost for block in blocks))
+    costs = [sum(done[block].cost for block in blocks) for blocks in pages]
+    shares = [max(1, math.ceil(threads() * cost / (sum(costs) or 1))) for cost in costs]
+    # The longest go first, on as many cores as they deserve. Then all come round again, for any core that is idle.
+    queues = [iter(blocks) for blocks in pages]
+    turns = [queue for queue, share in zip(queues, shares, strict=True) for _ in range(share)]
+    found = on_all_cores(work, turns + queues * threads())
     return {block: found[block] for block in alone if block in found}
 
 

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import cache, cached_property, partial
@@ -66,15 +67,17 @@ class Native:
         return digest(sys.version, installed, code, setup, further, list(self.files))
 
     def remembered(self, about: object, make: Callable[[], tuple[Any, list[tuple[str, Outcome]]]]) -> Data:
-        """A JSON `value` and its `inputs`. `make` gives the value, and the native runs that it rests on."""
+        """A JSON `value`, its `inputs` and `seconds`. `make` gives the value, and the native runs that it rests on."""
         key = digest(self._environment, about)
         if key not in self._known:
             file = self.settings.cache / "results" / f"{key}.json"
             saved = json.loads(recall(file) or "null")
             if saved is None or any(self._state(name) != known for name, known in saved["inputs"].items()):
+                began = time.perf_counter()
                 value, runs = make()
                 saved = {
                     "value": value,
+                    "seconds": time.perf_counter() - began,
                     "inputs": {name: known for _, run in runs for name, known in run.notes["inputs"].items()},
                     "warned": [(name, run.notes["warned"]) for name, run in runs if run.notes["warned"]],
                 }
@@ -119,6 +122,10 @@ class Native:
     def inputs(self, job: Job) -> set[str]:
         """The names of what a job looks at."""
         return set(self._entry(job)["inputs"])
+
+    def seconds(self, job: Job) -> float:
+        """How long it took when it ran."""
+        return self._entry(job)["seconds"]
 
     def problems(self) -> Iterator[Problem]:
         """Which of two modules with one name is imported depends on what ran before, and so on the interpreter."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,9 +20,9 @@ from mkdocs_explorable.support.problems import Mistake, in_words
 
 @dataclass
 class Samples:
-    """The scenes that a recording has just given for some checks, by their index, and the run that gave them."""
+    """The scenes that a recording has just given for some checks, by their values' JSON, and the run that gave them."""
 
-    scenes: dict[int, list[Data]] = field(default_factory=dict)
+    scenes: dict[str, list[Data]] = field(default_factory=dict)
     runs: list[tuple[str, Outcome]] = field(default_factory=list)
 
 
@@ -30,7 +31,8 @@ def record(
 ) -> tuple[Data | None, Samples]:
     """`request` has the `demo`, its `values`, a `budget`, and whether it must be `whole`."""
     name, samples = request["demo"], Samples()
-    sampled = {index: check.request["values"] for index, check in enumerate(checks) if check.passes is None}
+    settings = (check.request["values"] for check in checks if check.passes is None)
+    sampled = {json.dumps(values): values for values in settings}
     job = {"job": "explorable._jobs.recording.recorder.record", **request}
 
     def run() -> tuple[Data | None, list[tuple[str, Outcome]]]:
@@ -45,7 +47,7 @@ def record(
             outcome = Outcome(outcome.answers, None, {"inputs": native.as_they_are(), "warned": ""})
         samples.runs.append((name, Outcome([], None, outcome.notes)))
         found = (result_of(answer)["scenes"] for answer in outcome.answers[:-1])
-        samples.scenes = {index: scenes for index, scenes in zip(sampled, found, strict=True) if scenes}
+        samples.scenes = {key: scenes for key, scenes in zip(sampled, found, strict=True) if scenes}
         return outcome.result(), samples.runs
 
     try:

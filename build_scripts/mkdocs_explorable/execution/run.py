@@ -135,6 +135,7 @@ def _run_jobs(
             recording = kind.recording(block, results, settings)
             recording = recording if block.build_only or not settings.serving else None
             needs = finder.of(block, jobs.values(), results, shared.inputs if shared else ())
-            yield block, Done(results, checks, exact, needs, recording)
+            seconds = max((native.seconds(job) for job in jobs.values() if not job.with_cells), default=0)
+            yield block, Done(results, checks, exact, needs, recording, seconds * len(checks))
 
     return on_all_cores(work, [block for block in plan.course.blocks if plan.jobs[block]])

@@ -20,9 +20,13 @@ Key = TypeVar("Key")
 Found = TypeVar("Found")
 
 
+def threads() -> int:
+    return min(os.cpu_count() or 1, MOST_THREADS)
+
+
 def on_all_cores(work: Callable[[Item], Iterable[tuple[Key, Found]]], items: list[Item]) -> dict[Key, Found]:
     """All that `work` yields, in the order of `items`."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+    pool = ThreadPoolExecutor(threads())
     try:
         return dict(chain.from_iterable(pool.map(lambda item: list(work(item)), items)))
     finally:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -27,6 +27,7 @@ from mkdocs_explorable.support.problems import BuildError
 
 COURSE_FOLDER, DOCS_FOLDER = "/course/", "/docs/"
 MAX_BYTES = 50_000_000
+_RECORDER = "_jobs/recording/"
 
 # A file's bytecode is under this folder, at its own path with this ending.
 _BYTECODE = re.compile(r"/bytecode(.*)\.cpython-\d+\.pyc")
@@ -53,6 +54,16 @@ def _files(folder: Path, inside: str, needs: Needs) -> dict[str, bytes]:
     return files | {f"/withheld{inside[:-1]}.json": _withheld(folder, inside, needs)}
 
 
+def _kit(wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    files = publishable(KIT).items()
+    return {f"{SITE_PACKAGES}explorable/{name}": path.read_bytes() for name, path in files if wanted(name)}
+
+
+def recorder_pack(settings: Settings) -> Path:
+    """The part of the kit that only the build runs."""
+    return pack(settings.cache / "packs", "recorder", _kit(lambda name: name.startswith(_RECORDER)))
+
+
 @dataclass(frozen=True)
 class CellNeeds:
     """What a page's cells need `beside` it, and what they `touched` in the check, or else the modules they `import`."""
@@ -68,18 +79,13 @@ def assemble(
     packages: Packages = NO_PACKAGES,
     touched: Mapping[str, Touched] | None = None,
     cells: Mapping[str, CellNeeds] | None = None,
-    records: bool = False,
 ) -> Manifest:
     """Both mappings go by a page's name. What its blocks have `touched` is sent before anything asks for it."""
     shared, touched, cells = library(settings, packages), touched or {}, cells or {}
-    kit = {f"{SITE_PACKAGES}explorable/{name}": path.read_bytes() for name, path in publishable(KIT).items()}
-    sources = _files(settings.pysrc, COURSE_FOLDER, needs) | kit
-    sources["/library.json"] = json.dumps(shared.contents).encode()
     # Readers get no more of the kit than their pages use.
-    unused = [*["cells"] * (not packages.shell), *["recording"] * (not records)]
-    sources = {
-        p: data for p, data in sources.items() if not any(f"explorable/_jobs/{n}/" in p for n in unused)
-    }
+    unused = (_RECORDER,) if packages.shell else (_RECORDER, "_jobs/cells/")
+    sources = _files(settings.pysrc, COURSE_FOLDER, needs) | _kit(lambda name: not name.startswith(unused))
+    sources["/library.json"] = json.dumps(shared.contents).encode()
     packs = {**shared.packs, COURSE: pack(shared.folder, COURSE, sources)}
     checked = [*touched.values(), *(one.touched for one in cells.values() if one.touched is not None)]
     # Only a build that has run the check knows what is used, and only such a build is worth compiling.

@@ -46,20 +46,32 @@ class JobProcess:
         self.command, self.timeout = command, timeout
         self.process: subprocess.Popen[bytes] | None = None
         self.lines: queue.Queue[bytes] = queue.Queue()
+        # Set this to have Pyodide's process start a new Python for the next request.
+        self.stale = False
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _start(self) -> None:
         self.process = subprocess.Popen(self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.lines = queue.Queue()
         threading.Thread(target=_pump, args=(self.process.stdout, self.lines), daemon=True).start()
+        self._await_start()
+
+    def _await_start(self) -> None:
+        self.stale = False
         if not self.lines.get(timeout=_START_SECONDS):
             raise BuildError(f"Could not start {Path(self.command[0]).name} to run the demos.")
-        return self.process
+
+    def _send(self, line: str) -> None:
+        assert self.process is not None and self.process.stdin is not None
+        self.process.stdin.write(f"{line}\n".encode())
+        self.process.stdin.flush()
 
     def run(self, request: Data) -> Outcome:
-        process = self.process or self._start()
-        assert process.stdin is not None
-        process.stdin.write(json.dumps(request).encode() + b"\n")
-        process.stdin.flush()
+        if not self.process:
+            self._start()
+        elif self.stale:
+            self._send("restart")
+            self._await_start()
+        self._send(json.dumps(request))
         answers: list[Data] = []
         while True:
             try:

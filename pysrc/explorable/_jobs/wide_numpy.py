@@ -221,8 +221,8 @@ class Function(staticmethod):  # type: ignore[type-arg]
         if isinstance(original, np.ufunc):
             for method in ("reduce", "accumulate", "reduceat"):
                 rule = "sum" if original in (np.add, np.multiply) else method
-                setattr(self, method, _caller(getattr(original, method), rule, 1))
-            self.reduceat = _with_narrow_places(self.reduceat)
+                call = _caller(getattr(original, method), rule, 1)
+                setattr(self, method, _with_narrow_places(call) if method == "reduceat" else call)
             self.outer = _caller(original.outer, "outer", 2)
 
     # The original may get its docstring later.

@@ -31,7 +31,7 @@ def _per_unit(values: Any, key: str, mark: Data, chart: Data) -> float | None:
     along = mark.get("grows") if key == "summary" else axis_of(mark, key)
     if mark.get("type") == "handles" or (along and chart[along]["log"]):
         return None
-    span = abs(np.diff(chart[along]["domain"])[0]) if along else float(np.ptp(values))
+    span = float(np.ptp(chart[along]["domain"] if along else values))
     levels = _PLACES / 10 if key == "values" and mark.get("type") == "raster" else _PLACES
     # A power of ten, so that a tooltip shows a number rightly rounded.
     return 10.0 ** max(0, math.ceil(math.log10(levels / span))) if 1e-200 < span < math.inf else None
@@ -45,13 +45,15 @@ def _array(values: Any, key: str, mark: Data, chart: Data) -> Data:
         digits = 17 if mark.get("type") == "handles" or scale else 6
         written = [float(f"{n:.{digits}g}") if math.isfinite(n) else None for n in flat.tolist()]
         return {"$numbers": written, "shape": values.shape}
-    steps = np.full(flat.shape, None)
-    steps[np.isfinite(flat)] = np.diff((known * scale).round().astype(np.int64), prepend=0).tolist()
+    steps = (known * scale).round().astype(np.int64)
+    steps[1:] -= steps[:-1].copy()
+    if len(known) < len(flat):
+        steps, between = np.full(flat.shape, None), steps.tolist()
+        steps[np.isfinite(flat)] = between
     return {"$steps": steps.tolist(), "scale": scale, "shape": values.shape}
 
 
-def _dumps(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"), default=lambda number: number.item())
+_dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=lambda n: n.item()).encode
 
 
 class Table:
