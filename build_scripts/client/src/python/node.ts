@@ -46,7 +46,8 @@ function shareBytecode({ pyodide }: Engine, folder: string): void {
   };
   settle("/lib");
   FS.mkdirTree("/bytecode/lib");
-  FS.mount(FS.filesystems.NODEFS, { root: folder }, "/bytecode/lib");
+  const { NODEFS } = Reflect.get(FS, "filesystems");
+  FS.mount(NODEFS, { root: folder }, "/bytecode/lib");
   pyodide.runPython("import sys; sys.dont_write_bytecode = False");
 }
 
