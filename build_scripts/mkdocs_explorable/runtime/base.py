@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from mkdocs_explorable.runtime import manifest
+from mkdocs_explorable.runtime.eval_loop import optimised_once
 from mkdocs_explorable.runtime.packs import pack
 from mkdocs_explorable.support import programs, toolchain
 from mkdocs_explorable.support.cache import shared_folder
@@ -109,6 +110,7 @@ def _fill(folder: Path) -> None:
     core = {
         name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     }
+    core["pyodide.asm.wasm"] = optimised_once(core["pyodide.asm.wasm"])
     lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
     groups[manifest.INTERPRETER] = core | {"pyodide-lock.json": json.dumps(lock).encode()}
     with step("Compressing the runtime (first build only)"):
@@ -124,6 +126,7 @@ def base() -> dict[str, Path]:
         WHEELS,
         _FIRST,
         Path(__file__),
+        WHEELS.with_name("eval_loop.py"),
         WHEELS.with_name("packs.py"),
         WHEELS.with_name("manifest.py"),
         toolchain.CLIENT / "tools" / "compile.mjs",
