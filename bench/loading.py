@@ -22,15 +22,16 @@ pyodide.runPython("import numpy");
 postMessage("live");
 """
 PAGE = """<!doctype html><link rel="icon" href="data:,">
-<script>new Worker("worker.mjs", {type: "module"}).onmessage = () => (window.liveAt = performance.now())</script>"""
+<script>new Worker("worker.mjs", {type: "module"}).onmessage = () => live()</script>"""
 WATCH = """
+window.live = () => (window.liveAt ??= performance.now()) && console.log("live");
 window.shift = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((entry) => (window.shift += entry.value)))
     .observe({type: "layout-shift", buffered: true});
 window.Worker = class extends Worker {
     constructor(...given) {
         super(...given);
-        this.addEventListener("message", ({data}) => data.value?.text && (window.liveAt ??= performance.now()));
+        this.addEventListener("message", ({data}) => data.value?.text && !window.liveAt && live());
     }
 };
 """
@@ -61,8 +62,10 @@ def cold_visit(browser: Browser, host: Host, address: str = "") -> float:
     with browser.new_context() as context:
         page = context.new_page()
         page.add_init_script(WATCH)
-        page.goto(host.url + address, wait_until="commit")
-        return page.wait_for_function("window.liveAt", polling=100, timeout=PATIENCE_MS).json_value() / 1000
+        # Polling would have the page run Playwright's own large script as it loads.
+        with page.expect_console_message(lambda message: message.text == "live", timeout=PATIENCE_MS):
+            page.goto(host.url + address, wait_until="commit")
+        return page.evaluate("liveAt") / 1000
 
 
 def sent(host: Host, packs: bool) -> int:
