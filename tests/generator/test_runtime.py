@@ -11,6 +11,7 @@ import pytest
 from mkdocs_explorable.config.settings import Options, Settings
 from mkdocs_explorable.runtime.assembly import assemble, pyodide_process
 from mkdocs_explorable.runtime.base import base, module_name
+from mkdocs_explorable.runtime.eval_loop import IDLE_TRY
 from mkdocs_explorable.runtime.packs import pack, unpack
 from mkdocs_explorable.runtime.sources import Needs, publishable
 from mkdocs_explorable.support import programs, toolchain
@@ -37,6 +38,11 @@ def put_off():
     error = traceback.TracebackException.from_exception(KeyError(1))
     yield gc.isenabled(), ANSIColors.RESET in "".join(error.format(colorize=True)), "".join(error.format())
 
+def after(code):
+    names = {}
+    exec(code, names)
+    yield names["result"]
+
 def models():
     from fingerprint import fingerprint
     yield fingerprint()
@@ -58,7 +64,14 @@ def pyodide(tmp_path_factory):
         Settings(Options(), folder / "mkdocs.yml", ""), Needs(frozenset(publishable(folder / "pysrc")))
     ).packs
     with closing(pyodide_process(packs, 600)) as stepper:
-        yield lambda job, **arguments: stepper.run({"job": job, **arguments}).result()
+
+        def run(job, afresh=False, **arguments):
+            stepper.stale = afresh
+            outcome = stepper.run({"job": job, **arguments})
+            assert not outcome.failure
+            return outcome.result()
+
+        yield run
 
 
 def test_a_seed_gives_the_same_models_natively_and_in_pyodide(pyodide):
@@ -70,6 +83,31 @@ def test_a_seed_gives_the_same_models_natively_and_in_pyodide(pyodide):
 
 def test_what_a_start_puts_off_works_later(pyodide):
     assert pyodide("probe.put_off") == [True, True, "KeyError: 1\n"]
+
+
+LOOP = "\nimport asyncio\nresult = type(asyncio.get_event_loop()).__name__"
+
+
+@pytest.mark.parametrize(
+    ("code", "result"),
+    [
+        ("import sys\nresult = [*{'asyncio.events', 'tempfile', 'zipfile'} & sys.modules.keys()]", []),
+        ("import asyncio.tasks" + LOOP, "WebLoop"),
+        ("from pyodide.webloop import WebLoop" + LOOP, "WebLoop"),
+        ("from asyncio import *\nresult = Lock.__module__", "asyncio.locks"),
+    ],
+)
+def test_a_module_that_is_put_off_works_however_it_is_first_used(pyodide, code, result):
+    assert pyodide("probe.after", afresh=True, code=code) == result
+
+
+def test_the_interpreter_differs_from_pyodides_by_one_idle_try():
+    ours = unpack(base()["interpreter"])["pyodide.asm.wasm"]
+    stock = (toolchain.node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()
+    place = ours.index(IDLE_TRY)
+    assert ours[place + len(IDLE_TRY) :] == stock[place:]
+    # The sizes of the code and of that function.
+    assert 2 <= np.count_nonzero(np.frombuffer(ours, "u1", place) != np.frombuffer(stock, "u1", place)) <= 4
 
 
 def test_whatever_stock_pyodide_imports_ours_does(pyodide):

@@ -11,7 +11,7 @@ from io import BytesIO
 
 _HEADER_BYTES, _CODE_SECTION = 8, 10
 # (try (do (if (i32.const 0) (then (throw 0 (i32.const 0))))) (catch_all))
-_IDLE_TRY = bytes.fromhex("0640 4100 0440 4100 0800 0b 19 0b")
+IDLE_TRY = bytes.fromhex("0640 4100 0440 4100 0800 0b 19 0b")
 
 
 def _read_number(stream: BytesIO) -> int:
@@ -33,7 +33,7 @@ def _with_try(function: bytes) -> bytes:
     # Its code follows a count and a type for each run of local variables.
     for _ in range(2 * _read_number(stream)):
         _read_number(stream)
-    return function[: stream.tell()] + _IDLE_TRY + stream.read()
+    return function[: stream.tell()] + IDLE_TRY + stream.read()
 
 
 def optimised_once(interpreter: bytes) -> bytes:

@@ -1,21 +1,78 @@
-"""The browser's Python runs this first of all. The build only packs it."""
+"""The browser's Python runs this first of all, to put off what a start can do without. The build only packs it."""
 
 import gc
 import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.machinery import PathFinder
 from types import ModuleType
+from typing import Any
 
 # Until the engine has started. Nothing that is imported by then is garbage.
 gc.disable()
 
 
-def _from_colorize(name: str) -> object:
-    if name.startswith("__"):
-        raise AttributeError(name)
-    if sys.modules["_colorize"] is _stand_in:
-        del sys.modules["_colorize"]
-    return getattr(__import__("_colorize"), name)
+def _folder(path: str) -> Callable[[], object]:
+    return lambda: import_module("pathlib").Path(path)
 
 
-# Pyodide imports `traceback` as it starts, whose colour themes are slow to make. They wait until they are used.
-_stand_in = sys.modules["_colorize"] = ModuleType("_colorize")
-vars(_stand_in)["__getattr__"] = _from_colorize
+def _nothing() -> Callable[[], None]:
+    return lambda: None
+
+
+# Pyodide imports these as it starts: for colour themes, an event loop and installing packages. Each runs only when
+# it is first used, other than for the names given here.
+_PUT_OFF: dict[str, dict[str, Callable[[], object]]] = {
+    "_colorize": {},
+    "asyncio": {},
+    "pyodide.webloop": {"_initialize_event_loop": _nothing},
+    "pyodide._package_loader": {
+        "SITE_PACKAGES": _folder("/lib/python3.14/site-packages"),
+        "DSO_DIR": _folder("/usr/lib"),
+        "init_loaded_packages": _nothing,
+    },
+}
+
+
+def _run_later(module: ModuleType, run: Callable[[ModuleType], None]) -> None:
+    names, early = vars(module), _PUT_OFF[module.__name__]
+    # Importing a part of a package asks for its path, which counts as a use.
+    held = {"__path__": names.pop("__path__")} if "__path__" in names else {}
+
+    def loaded() -> ModuleType:
+        del names["__getattr__"], names["__dir__"]
+        names.update(held)
+        run(module)
+        # Whichever of the two is used first, asyncio gets Pyodide's event loop.
+        if module.__name__ == "asyncio":
+            dir(import_module("pyodide.webloop"))
+        elif module.__name__ == "pyodide.webloop":
+            module._initialize_event_loop()
+        return module
+
+    def look_up(name: str) -> object:
+        if name in early:
+            return early[name]()
+        if name.startswith("__") and name not in ("__all__", *held):
+            raise AttributeError(name)
+        return getattr(loaded(), name)
+
+    names.update(__getattr__=look_up, __dir__=lambda: dir(loaded()))
+
+
+class _Importer:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> Any:
+        spec: Any = PathFinder.find_spec(name, path) if name in _PUT_OFF else None
+        if spec:
+            spec.loader, spec.loader_state = self, spec.loader
+        return spec
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        module.__loader__ = module.__spec__.loader = module.__spec__.loader_state
+        _run_later(module, module.__loader__.exec_module)
+
+
+sys.meta_path.insert(0, _Importer())
