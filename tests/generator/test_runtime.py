@@ -11,7 +11,7 @@ import pytest
 from mkdocs_explorable.config.settings import Options, Settings
 from mkdocs_explorable.runtime.assembly import assemble, pyodide_process
 from mkdocs_explorable.runtime.base import base, module_name
-from mkdocs_explorable.runtime.eval_loop import IDLE_TRY
+from mkdocs_explorable.runtime.interpreter import IDLE_TRY
 from mkdocs_explorable.runtime.packs import pack, unpack
 from mkdocs_explorable.runtime.sources import Needs, publishable
 from mkdocs_explorable.support import programs, toolchain

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from mkdocs_explorable.runtime import manifest
-from mkdocs_explorable.runtime.eval_loop import optimised_once
+from mkdocs_explorable.runtime.interpreter import interpreter_files
 from mkdocs_explorable.runtime.packs import pack
 from mkdocs_explorable.support import programs, toolchain
 from mkdocs_explorable.support.cache import shared_folder
@@ -107,12 +107,7 @@ def _fill(folder: Path) -> None:
     groups: dict[str, dict[str, bytes]] = {}
     for path, data in files.items():
         groups.setdefault(_pack_for(path, imported), {})[path] = data
-    core = {
-        name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-    }
-    core["pyodide.asm.wasm"] = optimised_once(core["pyodide.asm.wasm"])
-    lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
-    groups[manifest.INTERPRETER] = core | {"pyodide-lock.json": json.dumps(lock).encode()}
+    groups[manifest.INTERPRETER] = interpreter_files(pyodide)
     with step("Compressing the runtime (first build only)"):
         for name, group in groups.items():
             pack(folder, name, group)
@@ -126,7 +121,7 @@ def base() -> dict[str, Path]:
         WHEELS,
         _FIRST,
         Path(__file__),
-        WHEELS.with_name("eval_loop.py"),
+        WHEELS.with_name("interpreter.py"),
         WHEELS.with_name("packs.py"),
         WHEELS.with_name("manifest.py"),
         toolchain.CLIENT / "tools" / "compile.mjs",
