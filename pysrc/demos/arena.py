@@ -44,6 +44,11 @@ SHAPES: dict[str, Callable[..., tuple[Floats, Indices]]] = {
 }
 
 
+@lru_cache(maxsize=2)
+def examples_of(shape: str, noise: float, seed: int) -> tuple[Floats, Indices]:
+    return SHAPES[shape](HELD_OUT + 400, noise=noise, random_state=seed)
+
+
 class Problem(NamedTuple):
     """All that decides the data."""
 
@@ -55,7 +60,7 @@ class Problem(NamedTuple):
 
     def drawn(self) -> tuple[Floats, Indices]:
         """The validation examples, followed by the most training examples that can be asked for."""
-        return SHAPES[self.shape](HELD_OUT + 400, noise=self.noise, random_state=self.seed)
+        return examples_of(self.shape, self.noise, self.seed)
 
     def training(self) -> tuple[Floats, Indices]:
         """The drawn examples, followed by the reader's."""

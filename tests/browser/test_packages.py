@@ -64,6 +64,8 @@ FURTHER = python(
         import tabulate
         if n == 37:
             import xxhash
+        if n == 41:
+            n = round(np.linalg.det([[n]]))
         return Scene(readouts={"row": tabulate.tabulate([[n]], tablefmt="plain")})
     """
 )
@@ -93,6 +95,9 @@ def test_each_page_gets_only_its_own_packages_and_a_missing_module_only_its_pack
     page.get_by_role("slider").fill("37")
     assert readout(demo(page, "words"), "row") == "37"
     assert fetched() == {"package_xxhash", "stdlib_rest"}
+    page.get_by_role("slider").fill("41")
+    assert readout(demo(page, "words"), "row") == "41"
+    assert fetched() == {"numpy_rest"}
 
 
 def test_courses_on_one_origin_share_packs_and_clear_only_their_own_old_ones(page, serve, tmp_path):

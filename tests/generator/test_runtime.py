@@ -94,6 +94,8 @@ LOOP = "\nimport asyncio\nresult = type(asyncio.get_event_loop()).__name__"
         ("import sys\nresult = [*{'asyncio.events', 'tempfile', 'zipfile'} & sys.modules.keys()]", []),
         ("import asyncio.tasks" + LOOP, "WebLoop"),
         ("from pyodide.webloop import WebLoop" + LOOP, "WebLoop"),
+        ("import sys\nresult = hasattr(sys.modules['numpy.linalg._umath_linalg'], '__file__')", False),
+        ("from numpy.linalg import inv, det\nresult = inv([[4]]).item(), det([[1]])", [0.25, 1]),
         ("from asyncio import *\nresult = Lock.__module__", "asyncio.locks"),
     ],
 )

@@ -9,7 +9,7 @@ import { reloadIfStale } from "./freshness.ts";
 import { mountGradebooks } from "./gradebook/gradebook.ts";
 import { mountKeyboard } from "./keyboard.ts";
 import { mountMaths } from "./maths/load.ts";
-import { keepStyles, mountNavigation, onNavigation } from "./navigation.ts";
+import { mountNavigation, onNavigation } from "./navigation.ts";
 import { mountSaving } from "./offline/saving.ts";
 import { mountSharedRecord } from "./offline/shared-record.ts";
 import { mountOutputs } from "./outputs/mount.ts";
@@ -39,7 +39,6 @@ const FEATURES: ((page: Page) => void)[] = [
   mountSharedRecord,
   mountGuest,
   mountKeyboard,
-  keepStyles,
   mountNavigation,
   mountOverflow,
   mountMaths,

@@ -25,7 +25,7 @@ export function onAddressChange(page: Page, changed: () => void): void {
 }
 
 /** A copy outside the content outlives the page, so the next one never shows unstyled. */
-export function keepStyles(page: Page): void {
+function keepStyles(page: Page): void {
   const kept = all<HTMLLinkElement>(document, "link[data-ex-kept]").map((link) => link.href);
   for (const { href } of all<HTMLLinkElement>(page.content, ":scope > link[rel=stylesheet]")) {
     if (window.document$ && !kept.includes(href)) {
@@ -88,6 +88,10 @@ function stayInPage(page: Page): void {
 
 export function mountNavigation(page: Page): void {
   stayInPage(page);
+  // Not at once, since the whole page is then styled again.
+  for (const type of ["pointerover", "focusin", "keydown", "click"]) {
+    addEventListener(type, () => keepStyles(page), { once: true, capture: true, signal: page.signal });
+  }
   const theme = JSON.parse(document.getElementById("__config")?.textContent ?? "{}");
   if (!theme.features?.includes("navigation.instant") || location.protocol === "file:") return;
   const { signal } = page;

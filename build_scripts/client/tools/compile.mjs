@@ -1,17 +1,18 @@
 /**
  * Compile `library.zip` to bytecode with pyodide-build. That must run under the browser's own Python, so
- * it runs inside Pyodide. Then list the modules that are loaded once `imports` are.
+ * it runs inside Pyodide. Then list the modules that are loaded once `first` has run and `imports` are.
  */
 
 import { load, request } from "./request.mjs";
 
-async function run(code, env = {}) {
-  const pyodide = await load("pyodide").loadPyodide({ env });
+async function run(code, env, fsInit) {
+  const pyodide = await load("pyodide").loadPyodide({ env, fsInit });
   pyodide.mountNodeFS("/scratch", request.work);
   pyodide.runPython(code);
 }
 
-await run(`
+await run(
+  `
 import sys, zipimport
 booted = set(sys.modules)
 import zipfile
@@ -21,8 +22,14 @@ for name in set(sys.modules) - booted:
     del sys.modules[name]
 import ${request.imports}
 with open("/scratch/imported.json", "w") as file:
-    json.dump([getattr(module.__spec__, "name", name) for name, module in sys.modules.items()], file)
-`);
+    json.dump([module.__spec__.name for module in sys.modules.values() if hasattr(module, "__file__")], file)
+`,
+  { PYTHONPATH: "/first" },
+  async (fs) => {
+    fs.mkdir("/first");
+    fs.writeFile("/first/sitecustomize.py", request.first);
+  },
+);
 
 // Docstrings are a tenth of the download. A fixed date and hash seed make the same bytes on every machine.
 await run(

@@ -31,8 +31,10 @@ FOR_PYODIDE = (
 WHEELS = Path(__file__).with_name("wheels.txt")
 _FIRST = Path(__file__).with_name("sitecustomize.py")
 
-# NumPy, and what the kit imports from the standard library on its way to a scene or a traceback.
-_ALWAYS = "numpy, numpy.typing, __future__, copy, inspect, json, numbers, traceback, typing"
+# NumPy, what the kit imports on its way to a scene or a traceback, and what readers often reach for.
+_ALWAYS = (
+    "numpy, numpy.typing, __future__, copy, dataclasses, inspect, json, numbers, random, traceback, typing"
+)
 _DOCSTRINGS = f"{SITE_PACKAGES}explorable_docstrings/"
 _NEVER_RUN = re.compile(r"/tests/|/include/|\.(pyi|pxd|a|c|h)$|/$")
 
@@ -83,9 +85,10 @@ def _compile(work: Path, pyodide: Path) -> tuple[dict[str, bytes], set[str]]:
         for path, data in files.items():
             library.writestr(path.removeprefix("/"), data)
     with step("Compiling Python's library to bytecode (first build only)"):
-        toolchain.run_tool("compile Python's library", "compile", work=work, imports=_ALWAYS)
+        first = _FIRST.read_text(encoding="utf-8")
+        toolchain.run_tool("compile Python's library", "compile", work=work, first=first, imports=_ALWAYS)
     compiled = _contents(work / "library.zip", "/") | _documentation(files)
-    return compiled, {_FIRST.stem, *json.loads((work / "imported.json").read_bytes())}
+    return compiled, set(json.loads((work / "imported.json").read_bytes()))
 
 
 def _pack_for(path: str, imported: set[str]) -> str:

@@ -10,7 +10,8 @@ _HEADER_BYTES, _CODE_SECTION = 8, 10
 # (try (do (if (i32.const 0) (then (throw 0 (i32.const 0))))) (catch_all))
 IDLE_TRY = bytes.fromhex("0640 4100 0440 4100 0800 0b 19 0b")
 _LINKER = {
-    b"var GOTHandler=": b"var openSymbols=[];var GOTHandler=",
+    b"var GOTHandler=": b"var openSymbols=[],wrappers={};var GOTHandler=",
+    b"var module=new WebAssembly.Module(bytes);": b"var module=wrappers[sig]??=new WebAssembly.Module(bytes);",
     b"mutable:true},-1)}": b"mutable:true},-1);openSymbols.push([symName,rtn])}",
     b"of Object.entries(GOT)": b"of(openSymbols=openSymbols.filter(([,entry])=>entry.value==-1))",
 }
@@ -58,7 +59,7 @@ def _optimised_once(interpreter: bytes) -> bytes:
 
 
 def _linking_quickly(script: bytes) -> bytes:
-    """After each compiled module, the linker looks among the symbols that are still open, not among them all."""
+    """The linker looks only at the symbols that are still open, and compiles one wrapper for each signature."""
     for old, new in _LINKER.items():
         before, after = script.split(old)
         script = before + new + after

@@ -4,9 +4,9 @@ import gc
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.machinery import PathFinder
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 # Until the engine has started. Nothing that is imported by then is garbage.
 gc.disable()
@@ -42,7 +42,12 @@ def _run_later(module: ModuleType, run: Callable[[ModuleType], None]) -> None:
     def loaded() -> ModuleType:
         del names["__getattr__"], names["__dir__"]
         names.update(held)
-        run(module)
+        try:
+            run(module)
+        except BaseException:
+            # It may import a module that is still to be downloaded, and then the job starts again.
+            _run_later(module, run)
+            raise
         # Whichever of the two is used first, asyncio gets Pyodide's event loop.
         if module.__name__ == "asyncio":
             dir(import_module("pyodide.webloop"))
@@ -75,4 +80,28 @@ class _Importer:
         _run_later(module, module.__loader__.exec_module)
 
 
-sys.meta_path.insert(0, _Importer())
+class _LinearAlgebra:
+    """Gives NumPy a stand-in for its compiled linear algebra, which is then not even downloaded until it is used."""
+
+    NAME = "numpy.linalg._umath_linalg"
+
+    def find_spec(self, name: str, path: object, target: object = None) -> Any:
+        return ModuleSpec(name, cast(Any, self)) if name == self.NAME else None
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, stand_in: ModuleType) -> None:
+        sys.meta_path.remove(self)
+
+        def look_up(name: str) -> object:
+            if name.startswith("__"):
+                raise AttributeError(name)
+            if sys.modules.get(self.NAME) is stand_in:
+                del sys.modules[self.NAME]
+            return vars(stand_in).setdefault(name, getattr(import_module(self.NAME), name))
+
+        vars(stand_in)["__getattr__"] = look_up
+
+
+sys.meta_path[:0] = _Importer(), _LinearAlgebra()
