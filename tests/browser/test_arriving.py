@@ -4,8 +4,9 @@ import threading
 
 import pytest
 
-from tests.support.chromium import PATIENCE_MS
+from tests.support.chromium import PATIENCE_MS, hold_python_back
 from tests.support.courses import CURVE, build_course, lesson, python
+from tests.support.engines import until
 from tests.support.quiz import SINGLE
 
 BLOCKS = "/// demo | demos.a.curve\n///\n\n" + SINGLE + "\n\n!!! note\n    Text.\n\n$$x^2$$\n\n"
@@ -33,6 +34,7 @@ def held(site, serve):
 
 
 def height_on_arrival(page, go):
+    hold_python_back(page)
     go(wait_until="domcontentloaded")
     page.locator("[data-demo]:not([data-state=static])").wait_for(state="attached")
     return page.evaluate(HEIGHT)
@@ -44,8 +46,7 @@ def test_what_is_on_the_screen_stays_where_it_is_when_the_rest_is_laid_out(new_p
     before = page.locator("div.ex-math").nth(1).bounding_box()
     assert before["y"] < 1800
     loaded.set()
-    page.wait_for_load_state()
-    assert page.evaluate(HEIGHT) < guessed / 2
+    until(lambda: page.evaluate(HEIGHT) < guessed / 2)
     assert page.locator("div.ex-math").nth(1).bounding_box() == before
 
 
@@ -59,3 +60,19 @@ def test_a_key_a_link_to_a_place_and_a_reload_each_get_the_true_heights(new_page
     page = new_page()
     page.goto(url + "#end", wait_until="domcontentloaded")
     assert page.evaluate(HEIGHT) < guessed / 2
+
+
+def test_so_does_pythons_first_answer(page, held):
+    page.goto(held[0], wait_until="domcontentloaded")
+    guessed = page.evaluate(HEIGHT)
+    page.locator("[data-demo][data-state=live]").wait_for()
+    assert page.evaluate(HEIGHT) < guessed / 2
+
+
+@pytest.mark.parametrize("query", ["", "?q=Text"])
+def test_search_works_at_once_though_its_index_was_put_off(page, held, query):
+    hold_python_back(page)
+    page.goto(held[0] + query, wait_until="domcontentloaded")
+    if not query:
+        page.get_by_role("textbox", name="Search").press_sequentially("Text")
+    page.locator(".md-search-result__link").first.wait_for()

@@ -56,6 +56,8 @@ export function mountDemos(page: Page): void {
     });
     // With Python here, the line is free for the recordings that will spare it.
     demo.addEventListener("ran", () => {
+      // For `rendering/html/tags.html`.
+      dispatchEvent(new Event("ex-answered"));
       startAll();
       for (const other of demos) if (other.state === "static") other.fetchRecording();
     });

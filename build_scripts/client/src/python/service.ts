@@ -88,20 +88,16 @@ async function load(scripts: Scripts, start: Start, options?: Options): ReturnTy
   }
   // Pyodide asks for its two binary files by address, and `fetch` stays this way.
   const indexURL = "https://packs.invalid/";
-  files.set("python_stdlib.zip", EMPTY_ZIP);
   globalThis.fetch = async (url) => {
-    const file = files.get(String(url).replace(indexURL, ""));
-    if (!file) throw new TypeError("Python in a lesson has no network");
-    // This thread is idle while the browser compiles the interpreter, so it unzips the other packs then.
-    setTimeout(() =>
-      Promise.allSettled([start.stdlib, start.numpy, ...start.imports, start.course].map(pack)),
-    );
-    return new Response(file, { headers: { "Content-Type": "application/wasm" } });
+    if (!String(url).startsWith(indexURL)) throw new TypeError("Python in a lesson has no network");
+    return new Response(EMPTY_ZIP);
   };
-  // Pyodide only logs this failure, such as a phone's lack of memory, and would then wait for ever.
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = (...given) => {
-    const instance = instantiateStreaming(...given);
+  // The interpreter is here already, and streaming it would only copy it.
+  WebAssembly.instantiateStreaming = (_, imports) => {
+    const instance = WebAssembly.instantiate(files.get("pyodide.asm.wasm") as BufferSource, imports);
+    // This thread is idle while the browser compiles it, so it unzips the other packs then.
+    Promise.allSettled([start.stdlib, start.numpy, ...start.imports, start.course].map(pack));
+    // Pyodide only logs this failure, such as a phone's lack of memory, and would then wait for ever.
     instance.then(({ instance }) => {
       memory = Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory);
     }, broken);
