@@ -12,7 +12,7 @@ from ensembles.arrays import Floats, Indices
 from ensembles.datasets import make_chessboard, make_circles, make_moons, make_spirals, make_xor
 
 SQUARE = (-1.4, 1.4)
-CELLS = grid(SQUARE, SQUARE)
+CELLS, ROUGH_CELLS = grid(SQUARE, SQUARE), grid(SQUARE, SQUARE, 25)
 MOST_TREES = 100
 ROUGH_TREES = 10
 HELD_OUT = 1000
@@ -68,9 +68,9 @@ class Problem(NamedTuple):
         rows = slice(HELD_OUT, HELD_OUT + self.examples)
         return np.vstack([X[rows], own[:, :2]]), np.append(y[rows], own[:, 2].astype(np.intp))
 
-    def queries(self) -> Floats:
-        """Everywhere that a model must predict: the validation examples, then the picture's cells."""
-        return np.vstack([self.drawn()[0][:HELD_OUT], CELLS])
+    def queries(self, k: int = MOST_TREES) -> Floats:
+        """Everywhere that a model of k trees must predict: the validation examples, then the picture's cells."""
+        return np.vstack([self.drawn()[0][:HELD_OUT], ROUGH_CELLS if k == ROUGH_TREES else CELLS])
 
 
 class Result(NamedTuple):
@@ -114,7 +114,7 @@ def forest(problem: Problem, leaf: int, features: int, k: int = MOST_TREES) -> R
     model = RandomForestClassifier(
         k, min_samples_leaf=leaf, max_features=features, random_state=problem.seed
     ).fit(*problem.training())
-    return result(problem, np.array(list(model.staged_predict_proba(problem.queries()))) @ model.classes_)
+    return result(problem, np.array(list(model.staged_predict_proba(problem.queries(k)))) @ model.classes_)
 
 
 @lru_cache(maxsize=4)
@@ -126,7 +126,7 @@ def boosting(problem: Problem, rate: float, depth: int, subsample: float, k: int
         subsample=subsample,
         random_state=problem.seed,
     ).fit(*problem.training())
-    return result(problem, np.array(list(model.staged_predict_proba(problem.queries()))) @ model.classes_)
+    return result(problem, np.array(list(model.staged_predict_proba(problem.queries(k)))) @ model.classes_)
 
 
 def rough_boosting(problem: Problem, rate: float, depth: int, subsample: float) -> Result:

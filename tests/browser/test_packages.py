@@ -100,6 +100,24 @@ def test_each_page_gets_only_its_own_packages_and_a_missing_module_only_its_pack
     assert fetched() == {"numpy_rest"}
 
 
+PUT_OFF = """
+@demo
+def later(n: Annotated[int, Slider(0, 99)] = 3):
+    import asyncio
+    return Scene(readouts={"kind": asyncio.Queue.__name__ if n == 37 else "none"})
+"""
+
+
+def test_a_module_that_the_start_has_put_off_is_fetched_when_it_is_first_used(page, serve, tmp_path):
+    files = {"docs/index.md": "/// demo | demos.a.later\n///\n", "pysrc/demos/a.py": python(PUT_OFF)}
+    host = serve(build_course(tmp_path, files))
+    page.goto(host.url)
+    assert readout(demo(page, "later"), "kind") == "none"
+    assert not host.requested("stdlib_rest")
+    page.get_by_role("slider").fill("37")
+    assert readout(demo(page, "later"), "kind") == "Queue"
+
+
 def test_courses_on_one_origin_share_packs_and_clear_only_their_own_old_ones(page, serve, tmp_path):
     def build(name, change=""):
         files = {

@@ -96,6 +96,7 @@ LOOP = "\nimport asyncio\nresult = type(asyncio.get_event_loop()).__name__"
         ("from pyodide.webloop import WebLoop" + LOOP, "WebLoop"),
         ("import sys\nresult = hasattr(sys.modules['numpy.linalg._umath_linalg'], '__file__')", False),
         ("from numpy.linalg import inv, det\nresult = inv([[4]]).item(), det([[1]])", [0.25, 1]),
+        ("import numpy as np, pydoc\nresult = 'filled with zeros' in pydoc.render_doc(np.zeros)", True),
         ("from asyncio import *\nresult = Lock.__module__", "asyncio.locks"),
     ],
 )

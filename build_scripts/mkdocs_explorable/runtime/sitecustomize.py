@@ -20,9 +20,11 @@ def _nothing() -> Callable[[], None]:
     return lambda: None
 
 
-# Pyodide imports these as it starts: for colour themes, an event loop and installing packages. Each runs only when
+_DOCSTRINGS = "numpy._core._add_newdocs"
+# A start imports these: for NumPy's help, colour themes, an event loop and installing packages. Each runs only when
 # it is first used, other than for the names given here.
 _PUT_OFF: dict[str, dict[str, Callable[[], object]]] = {
+    _DOCSTRINGS: {},
     "_colorize": {},
     "asyncio": {},
     "pyodide.webloop": {"_initialize_event_loop": _nothing},
@@ -67,6 +69,9 @@ def _run_later(module: ModuleType, run: Callable[[ModuleType], None]) -> None:
 
 class _Importer:
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> Any:
+        # Both `help` and IPython import this.
+        if name == "pydoc":
+            dir(import_module(_DOCSTRINGS))
         spec: Any = PathFinder.find_spec(name, path) if name in _PUT_OFF else None
         if spec:
             spec.loader, spec.loader_state = self, spec.loader
