@@ -10,6 +10,9 @@ import { fromScript } from "./scripts.ts";
 /** The next stage is asked for this many bytes early, so that the line never idles. */
 const OVERLAP = 300_000;
 
+/** Storing a pack copies it, which can wait until the worker has got going with it. */
+const KEEP_AFTER_MS = 250;
+
 /**
  * In the order that a start uses them. Python gets on with one stage while the next downloads, which it could
  * not if they all shared the line and arrived together.
@@ -148,8 +151,10 @@ export class Packs {
         ? await fromScript(source, file)
         : await download(source, size, (bytes) => this.count(name, bytes));
       const whole = pack;
-      this.openStore()
-        .then((store) => store?.put(packKey(url), new Response(whole)))
+      new Promise((go) => setTimeout(go, KEEP_AFTER_MS))
+        .then(() => this.openStore())
+        // It may have proved damaged by now.
+        .then((store) => this.downloads.has(name) && store?.put(packKey(url), new Response(whole)))
         .then(() => localStorage.setItem(HAS_KEPT, ""))
         .catch(() => {});
     }

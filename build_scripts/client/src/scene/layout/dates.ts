@@ -29,14 +29,18 @@ type Style = keyof typeof STYLES;
 let language = "en";
 const formats = new Map<Style, Intl.DateTimeFormat>();
 
-/** A tag that is not well formed leaves English. */
 export function useLanguage(tag: string): void {
-  try {
-    [language = "en"] = Intl.DateTimeFormat.supportedLocalesOf(tag.replaceAll("_", "-"));
-  } catch {
-    language = "en";
-  }
+  language = tag.replaceAll("_", "-");
   formats.clear();
+}
+
+/** English, for a tag that is not well formed. Asked only once there is a date, since `Intl` is slow to start. */
+function locale(): string {
+  try {
+    return Intl.DateTimeFormat.supportedLocalesOf(language)[0] ?? "en";
+  } catch {
+    return "en";
+  }
 }
 
 function dateOf(days: number): Date {
@@ -47,7 +51,7 @@ function written(days: number, style: Style): string {
   // Ticks fall on the Gregorian calendar's months, whichever the language prefers.
   const format =
     formats.get(style) ??
-    new Intl.DateTimeFormat(language, { ...STYLES[style], timeZone: "UTC", calendar: "gregory" });
+    new Intl.DateTimeFormat(locale(), { ...STYLES[style], timeZone: "UTC", calendar: "gregory" });
   formats.set(style, format);
   return format.format(dateOf(days)).replace(/\s/g, " ");
 }
