@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import explorable
 from explorable import Choice, Numbers, Player, Points, Scene, Seed, Slider, Toggle, demo, run
+from explorable._jobs.recording.steps import tracks
 from explorable.inputs import KitError
 
 
@@ -130,3 +131,11 @@ def test_the_public_names_are_all_there():
         "Rects Rule Scene Seed Segments Slider Steps Table Toggle Tree demo run"
     )
     assert {name for name in explorable.__all__ if hasattr(explorable, name)} >= set(promised.split())
+
+
+@pytest.mark.parametrize("high", [10, 2**30, 10**12])
+def test_recorded_steps_span_a_slider_however_long(high):
+    slider = Slider(0, high)
+    slider.fit(int, 0)
+    [track] = tracks([{"name": "n", **slider.spec()}], {"n": 0})
+    assert track.spaced(3) == [0, pytest.approx(high / 2), high]

@@ -43,7 +43,8 @@ class Browser:
     @cached_property
     def _packs(self) -> dict[str, Path]:
         """A build compiles the course for its readers anyway, and each Python here starts sooner from that."""
-        touched: dict[str, Touched] = {} if self.settings.serving else {"": {}}
+        checking = self.settings.options.verify and not self.settings.serving
+        touched: dict[str, Touched] = {"": {}} if checking else {}
         packs = assemble(self.settings, self.needs, self.native.packages, touched).packs
         return {**packs, "recorder": recorder_pack(self.settings)}
 
@@ -79,7 +80,7 @@ class Browser:
 
     def forget(self) -> None:
         """Have this thread's next check start with nothing imported."""
-        self.processes.own.stale = True
+        self.processes.restart_own()
 
     def check(self, checks: list[Check], exact: bool, doing: str, samples: Samples) -> Data:
         """What Pyodide has `touched` of the library by the end, and the `results` that replace the native ones."""

@@ -1,4 +1,4 @@
-"""Pyodide's own files, with two changes that make it start sooner and alter no result."""
+"""Pyodide's own files, with changes that make it start sooner and alter no result."""
 
 from __future__ import annotations
 

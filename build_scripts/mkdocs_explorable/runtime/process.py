@@ -124,6 +124,10 @@ class JobProcesses:
         if process := self._made.get(threading.current_thread()):
             process.close()
 
+    def restart_own(self) -> None:
+        if process := self._made.get(threading.current_thread()):
+            process.stale = True
+
     def close(self) -> None:
         while self._made:
             self._made.popitem()[1].close()

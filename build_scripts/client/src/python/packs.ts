@@ -154,7 +154,9 @@ export class Packs {
       new Promise((go) => setTimeout(go, KEEP_AFTER_MS))
         .then(() => this.openStore())
         // It may have proved damaged by now.
-        .then((store) => this.downloads.has(name) && store?.put(packKey(url), new Response(whole)))
+        .then((store) =>
+          this.downloads.has(name) ? store?.put(packKey(url), new Response(whole)) : undefined,
+        )
         .then(() => localStorage.setItem(HAS_KEPT, ""))
         .catch(() => {});
     }

@@ -22,15 +22,19 @@ class Grid(Sequence[Any]):
             spec["step"],
             spec.get("whole"),
         )
+        self.steps = math.ceil(round((self.high - self.low) / self.step, 6))
+        # In the browser, no sequence can be much longer than this.
+        self.stride = math.ceil(self.steps / 2**30)
 
     def __len__(self) -> int:
-        return 1 + min(2**30, math.ceil(round((self.high - self.low) / self.step, 6)))
+        return 1 + math.ceil(self.steps / self.stride)
 
     def __getitem__(self, place: Any) -> Any:
         if not 0 <= place < len(self):
             raise IndexError
         # As `snap` in the client's `controls/specs.ts`.
-        value = round(self.low + place * self.step, max(0, 6 - math.floor(math.log10(self.step))))
+        digits = max(0, 6 - math.floor(math.log10(self.step)))
+        value = round(self.low + place * self.stride * self.step, digits)
         value = self.high if place == len(self) - 1 else max(self.low, value)
         return int(value) if self.whole else value + 0.0
 
