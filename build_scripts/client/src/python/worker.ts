@@ -2,9 +2,17 @@
 
 import { serve } from "./service.ts";
 
+/** A Blob takes half the time, but a policy may forbid it, and in WebKit this worker cannot read one. */
+function run(source: string) {
+  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return import(address)
+    .catch(() => import(`data:text/javascript,${source.replace(/[%#?\n\t]/g, encodeURIComponent)}`))
+    .finally(() => URL.revokeObjectURL(address));
+}
+
 serve(async (text) => {
-  const module = (name: string) =>
-    import(`data:text/javascript,${text(name).replace(/[%#?\n\t]/g, encodeURIComponent)}`);
-  const [{ loadPyodide }, emscripten] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);
+  const [{ loadPyodide }, emscripten] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => run(text(name))),
+  );
   return { loadPyodide, createPyodideModule: emscripten.default };
 });
