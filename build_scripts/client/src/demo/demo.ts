@@ -19,7 +19,7 @@ type State = "static" | "loading" | "recorded" | "live" | "error";
 type Recorded = { pack: string; whole: boolean; only: boolean };
 
 /** A rough scene waits this long for the next, so that one which is replaced at once does not flash. */
-const ROUGH_MS = 40;
+const ROUGH_MS = 25;
 
 /** Dispatches `change` when the reader changes a value, `retry` when they ask to try again, and `ran`. */
 export class Demo extends EventTarget {
