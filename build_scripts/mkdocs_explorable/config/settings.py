@@ -95,6 +95,11 @@ class Settings:
     # The theme's `offline` plugin is on, so the site will be opened from a disk.
     for_disk: bool = False
 
+    @property
+    def checking(self) -> bool:
+        """Whether this run includes the check against Pyodide."""
+        return self.options.verify and not self.serving
+
     @cached_property
     def words(self) -> dict[str, str]:
         return english() | self.options.words

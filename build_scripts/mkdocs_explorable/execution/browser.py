@@ -43,8 +43,7 @@ class Browser:
     @cached_property
     def _packs(self) -> dict[str, Path]:
         """A build compiles the course for its readers anyway, and each Python here starts sooner from that."""
-        checking = self.settings.options.verify and not self.settings.serving
-        touched: dict[str, Touched] = {"": {}} if checking else {}
+        touched: dict[str, Touched] = {"": {}} if self.settings.checking else {}
         packs = assemble(self.settings, self.needs, self.native.packages, touched).packs
         return {**packs, "recorder": recorder_pack(self.settings)}
 

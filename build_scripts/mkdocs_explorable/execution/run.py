@@ -67,7 +67,6 @@ class Run:
 
 def run(plan: Plan) -> Run:
     course, settings = plan.course, plan.course.settings
-    checking = settings.options.verify and not settings.serving
     with closing(Native(settings, plan.packages)) as native:
         finder, cells = NeedsFinder(course, native, plan.modules), Cells(plan, native)
         ran = on_all_cores(
@@ -78,7 +77,7 @@ def run(plan: Plan) -> Run:
             *finder.problems(),
             *(p for one in ran.values() for p in one.problems),
         ]
-        done = _run_jobs(plan, native, finder, ran, checking, problems)
+        done = _run_jobs(plan, native, finder, ran, problems)
         needs: dict[Page, Needs] = {}
         for block, one in done.items():
             if KINDS[block.kind].runs_in_browser and not block.build_only:
@@ -88,7 +87,7 @@ def run(plan: Plan) -> Run:
         native.close()
 
         live = {page: one for page, one in ran.items() if not plan.in_turn(page)[0][0].build_only}
-        sound = {page: one.beside for page, one in live.items() if checking and not one.problems}
+        sound = {page: one.beside for page, one in live.items() if settings.checking and not one.problems}
         with closing(Browser(native, together(needs.values()))) as browser:
             findings = check_blocks(done, browser, problems)
             used = check_cells(cells, sound, done, browser, problems)
@@ -105,7 +104,7 @@ def run(plan: Plan) -> Run:
     for_packs = {
         page.name: CellNeeds(one.beside, plan.imports[page], used.get(page)) for page, one in live.items()
     }
-    touched = touched if checking else {}
+    touched = touched if settings.checking else {}
     return Run(course.less(problems), results, needs, touched, plan.packages, for_packs, of_cells, plan.docs)
 
 
@@ -114,7 +113,6 @@ def _run_jobs(
     native: Native,
     finder: NeedsFinder,
     ran: Mapping[Page, Ran],
-    checking: bool,
     problems: list[Problem],
 ) -> dict[Block, Done]:
     settings = plan.course.settings
@@ -130,7 +128,7 @@ def _run_jobs(
                 return
             checks, exact = kind.checks(block, results, settings), kind.is_exact(block.text)
             # A figure that comes from Pyodide does so in a preview too.
-            checks = checks if checking else [] if exact else checks[:1]
+            checks = checks if settings.checking else [] if exact else checks[:1]
             # A preview waits only for the recordings without which a demo could not answer.
             recording = kind.recording(block, results, settings)
             recording = recording if block.build_only or not settings.serving else None

@@ -39,15 +39,18 @@ export function rounded(value: number, step: number): number {
   return to(Math.min(Math.max(digits, 4), 17));
 }
 
-/** The options with each label as words. Numbers get the digits that tell them apart. */
+/** A number gets the digits that tell it from the other `options`. */
+function worded(label: Option["label"], options: Option[]): string {
+  if (typeof label !== "number") return label;
+  const numbers = options.flatMap((option) => (typeof option.label === "number" ? [option.label] : []));
+  return String(
+    rounded(label, Math.min(0.1, ...[0, ...numbers].map((other) => Math.abs(label - other) || 0.1))),
+  );
+}
+
+/** The options with each label as words. */
 export function labelled(options: Option[]): { value: string; label: string }[] {
-  const numbers = options.flatMap(({ label }) => (typeof label === "number" ? [label] : []));
-  const step = (number: number) =>
-    Math.min(0.1, ...[0, ...numbers].map((other) => Math.abs(number - other) || 0.1));
-  return options.map(({ value, label }) => ({
-    value,
-    label: typeof label === "number" ? String(rounded(label, step(label))) : label,
-  }));
+  return options.map(({ value, label }) => ({ value, label: worded(label, options) }));
 }
 
 /** A value for people to read beside its control. */
@@ -57,7 +60,7 @@ export function inWords(spec: Spec, value: Value): string {
     case "player":
       return `${rounded(value as number, spec.stops ? Number(value) : spec.step)}${"%°".includes(spec.unit) ? "" : " "}${plain(spec.unit)}`;
     case "choice":
-      return plain(labelled(spec.options).find((option) => option.value === value)?.label ?? "");
+      return plain(worded(spec.options.find((option) => option.value === value)?.label ?? "", spec.options));
     case "toggle":
       return t(value ? "switched_on" : "switched_off");
     case "numbers":
