@@ -1,4 +1,7 @@
-"""Typesetting at build, so that equations need no script. What KaTeX cannot set goes to MathJax, as in Jupyter."""
+"""Typesetting at build, so that equations need no script. What KaTeX cannot set goes to MathJax, as in Jupyter.
+
+Both then read all of that page's formulas, so that they share its macros and its numbers.
+"""
 
 from __future__ import annotations
 

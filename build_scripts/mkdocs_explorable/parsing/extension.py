@@ -1,4 +1,7 @@
-"""The Markdown extension. It only wraps each block in the HTML, as `blocks.wrapping` reads them back."""
+"""The Markdown extension. It only wraps each block in the HTML, as `blocks.wrapping` reads them back.
+
+It has no state, so an engine may cache its output.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""How a work is cited, by author and year, and how it stands in a list of references."""
+"""How a work is cited, by author and year, and how it stands in a list of references.
+
+pybtex's styles are not used, since they fail on a missing field and print `note`.
+"""
 
 from __future__ import annotations
 
