@@ -48,6 +48,13 @@ from explorable import (
 
 
 @demo
+def power(n: Annotated[int, Slider(1, 5)] = 2) -> Scene:
+    """The graph of x to the power n."""
+    x = np.linspace(-1, 1, 100)
+    return Scene(Chart(Line(x, x**n), height=180))
+
+
+@demo
 def swing(
     pace: Annotated[float, Slider(1, 4)] = 2,
     damping: Annotated[float, Slider(0.01, 1, log=True)] = 0.2,
