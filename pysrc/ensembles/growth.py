@@ -118,10 +118,10 @@ class Level:
         """[example] its row of X."""
         return self.row.take(self.active)
 
-    def features(self, d: int) -> Indices:
-        """[i, node] the features that each node may use, in the order in which it tries them."""
+    def features(self, d: int) -> Indices | None:
+        """[i, node] the features that each node may use, in the order that it tries them. None for all, in order."""
         if self.seeds is None:
-            return np.arange(d)[:, None].repeat(len(self.size), axis=1)
+            return None
         return shuffle_features(self.seeds, d, None if self.allowed is None else self.allowed[self.tree])
 
     def keep(self, nodes: Nodes, chosen: Mask) -> Nodes:
@@ -161,10 +161,12 @@ def shuffle_features(seeds: Seeds, d: int, allowed: Indices | None) -> Indices:
     return (order if allowed is None else np.take_along_axis(allowed, order, axis=1)).T
 
 
-def search(columns: Columns, rows: Indices, nodes: Nodes, features: Indices, rules: Rules) -> Splits:
+def search(columns: Columns, rows: Indices, nodes: Nodes, features: Indices | None, rules: Rules) -> Splits:
     """Search each node's first `max_features` features, or, if all are constant, the next that is not."""
-    drawn = features[: rules.max_features]
     settings = rules.criterion, rules.min_samples_leaf, rules.negligible
+    if features is None:
+        return best_splits(columns, rows, nodes, None, *settings)
+    drawn = features[: rules.max_features]
     splits = best_splits(columns, rows, nodes, drawn, *settings)
     if len(drawn) == len(features) or splits.found.all():
         return splits

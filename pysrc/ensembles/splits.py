@@ -9,10 +9,10 @@ A class is a target too: 1 for its examples and 0 for the rest. The means of tho
 shares, and their variances add up to the Gini impurity. So one search serves regression and classification.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats, Indices, Mask
 from .checks import as_numbers, check_choice, check_features, check_targets, check_weights, encode_labels
@@ -28,8 +28,21 @@ class Columns:
     def __init__(self, X: Floats) -> None:
         self.m, self.d = X.shape
         self.values = np.ascontiguousarray(X.T)
-        # Equal values keep the order of their rows, on every machine.
-        self.rank = self.values.argsort(axis=1, kind="stable").argsort(axis=1)
+        # How many of the feature's values are lower.
+        ascending = zip(np.sort(self.values, axis=1), self.values, strict=True)
+        self.rank = np.array([lined_up.searchsorted(x) for lined_up, x in ascending], dtype=np.intp)
+        self.has_ties = self.rank.sum(dtype=np.int64) < self.d * self.m * (self.m - 1) // 2
+
+    def ranks(self, rows: Indices, size: Indices, features: Indices | None) -> Indices:
+        """[feature, example] for nodes of these sizes."""
+        if features is None:
+            return self.rank[:, rows]
+        return self.rank.take(np.add(spread(features * self.m, size), rows, order="C"))
+
+
+def spread(each: NDArray[Any], size: Indices) -> NDArray[Any]:
+    """From [..., node] to [..., example]. In a browser each copy has a price, so an example's numbers go in one."""
+    return each.T.repeat(size, axis=0).T
 
 
 class Nodes(NamedTuple):
@@ -91,11 +104,12 @@ def gains(nodes: Nodes, order: Indices, criterion: str) -> Floats:
     """[feature, example] the fall in impurity if the node is cut just after this example of `order`."""
     # The second of two classes mirrors the first, so it is enough to count the first one twice.
     mirrored = criterion == "gini" and len(nodes.mean) == 2
-    running = (nodes.terms[:2] if mirrored else nodes.terms).take(order, axis=1).cumsum(axis=2)
+    terms = (nodes.terms[:2] if mirrored else nodes.terms).T.take(order, axis=0).transpose(2, 0, 1)
+    running = terms.cumsum(axis=2, out=np.empty(terms.shape))
     if len(nodes.size) > 1:
         earlier = running.take(nodes.start - 1, axis=2)
         earlier[:, :, 0] = 0
-        running -= earlier.repeat(nodes.size, axis=2)
+        running -= spread(earlier, nodes.size)
     left, excess = running[0], running[1:]
 
     # The left child has the share `left` of the weight. Its mean is the node's plus excess / left, and the
@@ -117,25 +131,26 @@ def best_splits(
     columns: Columns,
     rows: Indices,
     nodes: Nodes,
-    features: Indices,
+    features: Indices | None,
     criterion: str,
     min_samples_leaf: int,
     negligible: float,
 ) -> Splits:
-    """Try every threshold of `features[:, node]` in every node. `rows` gives each example's row of X."""
+    """Try every threshold of `features[:, node]`, or of all, in every node. `rows` are the examples' rows of X."""
     size, start, n = nodes.size, nodes.start, len(rows)
     position, node = np.arange(n), np.arange(len(size))
 
     # Sort by node first and by feature value second. Small integers sort in linear time.
-    column = (features * columns.m).repeat(size, axis=1)
-    keys = np.empty((2, *column.shape), dtype=np.min_scalar_type(max(columns.m, len(size))))
-    keys[0], keys[1] = columns.rank.take(column + rows), node.repeat(size)
+    rank = columns.ranks(rows, size, features)
+    keys = np.empty((2, *rank.shape), dtype=np.min_scalar_type(max(columns.m, len(size))))
+    keys[0], keys[1] = rank, node.repeat(size)
     order = np.lexsort(keys)
-    x = columns.values.take(column + rows.take(order))
     gain = gains(nodes, order, criterion)
 
     # A cut cannot part equal values, or leave a child with too few examples.
-    np.putmask(gain[:, :-1], x[:, :-1] == x[:, 1:], -np.inf)
+    if columns.has_ties:
+        lined_up = keys[0].take(order + n * np.arange(len(order))[:, None])
+        np.copyto(gain[:, :-1], -np.inf, where=lined_up[:, :-1] == lined_up[:, 1:])
     if min_samples_leaf == 1:
         gain[:, start - 1] = -np.inf
     else:
@@ -150,11 +165,9 @@ def best_splits(
     good = (gain.take(chosen) >= good_enough.repeat(size)).nonzero()[0]
     cut = good.take(good.searchsorted(start))
 
-    at = chosen.take(cut)
-    threshold = halfway(x.take(at), x.take(at + 1))
-    return Splits(
-        good_enough > -np.inf, features[winner, node], threshold, cut - start + 1, order.take(chosen)
-    )
+    feature, order = winner if features is None else features[winner, node], order.take(chosen)
+    low, high = columns.values[feature, rows.take(order.take((cut, cut + 1), mode="clip"))]
+    return Splits(good_enough > -np.inf, feature, halfway(low, high), cut - start + 1, order)
 
 
 def halfway(low: Floats, high: Floats) -> Floats:
