@@ -6,11 +6,12 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from itertools import groupby
 
 from explorable._jobs.failures import cell_file
 from explorable._jobs.judging import READERS_FILE
 from explorable.arguments import Data
-from mkdocs_explorable.blocks.block import Block, Results
+from mkdocs_explorable.blocks.block import Block, Job, Results
 from mkdocs_explorable.blocks.cell import error_policy, may_raise, source_of
 from mkdocs_explorable.blocks.kinds import KINDS
 from mkdocs_explorable.execution.addresses import with_steady_addresses
@@ -19,6 +20,7 @@ from mkdocs_explorable.execution.consequences import Losses
 from mkdocs_explorable.execution.preloads import preloads
 from mkdocs_explorable.execution.runner import RECORDING, Observed, Runner, Shared
 from mkdocs_explorable.execution.stage import Run, for_each
+from mkdocs_explorable.execution.turns import by_preloads
 from mkdocs_explorable.execution.widgets import save_widgets
 from mkdocs_explorable.planning.plan import Where
 from mkdocs_explorable.runtime.process import Start, result_of
@@ -28,13 +30,15 @@ from mkdocs_explorable.support.problems import Mistake, Problem, place_of
 
 def run_cells(run: Run, shared: Shared) -> Run:
     sharing = [block for block in run.blocks if run.plan.tasks[block].with_cells]
-    first = {block.page: block for block in reversed(sharing)}
+    pages = {page: [*own] for page, own in groupby(sharing, lambda block: block.page)}
     results: dict[Block, Results] = {}
     problems: list[Problem] = []
 
+    def jobs_of(own: list[Block]) -> list[tuple[Block, str, Job]]:
+        return [(b, name, job) for b in own for name, job in run.plan.tasks[b].jobs.items() if job.with_cells]
+
     def work(leader: Block, runner: Runner) -> Results:
-        own = [block for block in sharing if block.page is leader.page]
-        jobs = [(b, name, job) for b in own for name, job in run.plan.tasks[b].jobs.items() if job.with_cells]
+        jobs = jobs_of(own := pages[leader.page])
         for for_graders in sorted({job.is_graders for *_, job in jobs}):
             asked = [(block, name, job) for block, name, job in jobs if job.is_graders == for_graders]
             with _unobserved(runner) if for_graders else nullcontext():
@@ -51,10 +55,13 @@ def run_cells(run: Run, shared: Shared) -> Run:
         problems.extend(failed)
         return {}
 
-    observed = for_each(run, shared, reversed(first.values()), work).observed
-    return replace(run, results=results, observed={b: observed[first[b.page]] for b in sharing}).less(
-        problems
-    )
+    packages = run.plan.packages
+    opening = {
+        own[0]: preloads((job.request for *_, job in jobs_of(own)), packages) for own in pages.values()
+    }
+    observed = for_each(run, shared, by_preloads(opening), work).observed
+    shared_out = {block: observed[pages[block.page][0]] for block in sharing}
+    return replace(run, results=results, observed=shared_out).less(problems)
 
 
 def _update_displays(cells: dict[str, Data]) -> None:

@@ -12,6 +12,7 @@ from mkdocs_explorable.execution.advice import explained
 from mkdocs_explorable.execution.cells import run_cells
 from mkdocs_explorable.execution.runner import Runner, Shared
 from mkdocs_explorable.execution.stage import Run, for_each
+from mkdocs_explorable.execution.turns import by_page
 from mkdocs_explorable.runtime.process import result_of
 from mkdocs_explorable.support.logs import log, step
 from mkdocs_explorable.support.problems import Mistake
@@ -29,7 +30,7 @@ def run(shared: Shared) -> Run:
             results["checks"] = KINDS[block.kind].checks(block, results, shared.plan.sources.shown)
         return results
 
-    return for_each(done, shared, done.blocks, work)
+    return for_each(done, shared, by_page(done.blocks), work)
 
 
 def result(job: Job, runner: Runner) -> Any:

@@ -14,6 +14,7 @@ from mkdocs_explorable.config.settings import Settings
 from mkdocs_explorable.execution.advice import explained
 from mkdocs_explorable.execution.runner import Runner, Shared
 from mkdocs_explorable.execution.stage import Run, for_each
+from mkdocs_explorable.execution.turns import by_cost
 from mkdocs_explorable.planning.plan import Where
 from mkdocs_explorable.runtime.manifest import RECORDING
 from mkdocs_explorable.runtime.packs import pack
@@ -41,7 +42,7 @@ def record(run: Run, shared: Shared) -> Run:
         return more
 
     blocks = (b for b in run.blocks if "checks" in run.results[b] and KINDS[b.kind].demos(run.results[b]))
-    return for_each(run, shared, blocks, work, lambda block: run.observed[block].seconds)
+    return for_each(run, shared, by_cost(blocks, lambda block: run.observed[block].seconds), work)
 
 
 def _recorded(request: Data, trials: list[Data], runner: Runner, more: Results) -> Data | None:

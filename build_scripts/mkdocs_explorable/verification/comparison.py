@@ -102,7 +102,7 @@ def _in_mark(native: Data, browser: Data, place: str, chart: Data) -> Iterator[D
             yield from _differences(ours, theirs, f"{place} {key}", chart)
         elif ours.shape != theirs.shape:
             yield Difference(f"the shape of {place} {key}", ours.shape, theirs.shape)
-        else:
+        elif ours.tobytes() != theirs.tobytes():
             with np.errstate(all="ignore"):
                 unlike = np.argwhere(_unlike(ours, theirs, key, native, chart))
             for where in map(tuple, unlike[:1]):

@@ -6,6 +6,7 @@ from mkdocs_explorable.blocks.block import Block, Job, Results
 from mkdocs_explorable.execution.run import result
 from mkdocs_explorable.execution.runner import Runner, Shared
 from mkdocs_explorable.execution.stage import Run, for_each
+from mkdocs_explorable.execution.turns import by_page
 from mkdocs_explorable.sources.files import COURSE
 
 
@@ -36,4 +37,4 @@ def search(first: Run, run: Run, shared: Shared) -> Run:
         return {}
 
     demos = (block for block in run.blocks if "demo" in run.results[block] and run.plan.is_published(block))
-    return for_each(run, shared, filter(may_read_more, demos), work)
+    return for_each(run, shared, by_page(filter(may_read_more, demos)), work)

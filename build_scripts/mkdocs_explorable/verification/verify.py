@@ -13,6 +13,7 @@ from mkdocs_explorable.blocks.kinds import KINDS
 from mkdocs_explorable.execution.advice import explained
 from mkdocs_explorable.execution.runner import Runner, Shared
 from mkdocs_explorable.execution.stage import Run, for_each
+from mkdocs_explorable.execution.turns import by_cost
 from mkdocs_explorable.planning.plan import Where
 from mkdocs_explorable.runtime.process import Outcome
 from mkdocs_explorable.support.logs import step
@@ -59,7 +60,7 @@ def verify(run: Run, shared: Shared) -> Run:
         runner.remembered([exact, list(map(astuple, checks))], make)
         return {"samples": None}
 
-    return for_each(run, shared, blocks, work, lambda block: run.observed[block].seconds)
+    return for_each(run, shared, by_cost(blocks, lambda block: run.observed[block].seconds), work)
 
 
 def _try(checks: list[Check], exact: bool, results: Results, runner: Runner) -> None:

@@ -12,6 +12,8 @@ type Order = "restart" | { ahead: string[] } | Start | { request: unknown; afres
 
 // Browsers and later versions of Node do this unasked. NumPy runs an eighth faster.
 if (process.version.startsWith("v20.")) setFlagsFromString("--experimental-wasm-inlining");
+// Optimising functions that run for less than this takes the other cores longer than it spares this one.
+setFlagsFromString("--wasm-tiering-budget=50000000");
 
 // Pyodide takes this for a browser's worker, so code finds nothing of the machine: no shell, path or variable.
 Reflect.deleteProperty(globalThis, "process");
