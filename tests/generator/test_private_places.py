@@ -9,6 +9,7 @@ import zipfile
 from contextlib import suppress
 
 import pytest
+import zstandard
 
 from tests.support.cells import built_outputs, fence, notebook, prose
 from tests.support.courses import CURVE, build_with, explorable, lesson, python, write_course, write_files
@@ -24,6 +25,8 @@ def layers(data):
     yield data
     if data[:2] == b"\x1f\x8b":
         yield from layers(gzip.decompress(data))
+    elif data[:4] == zstandard.FRAME_HEADER:
+        yield from layers(zstandard.decompress(data))
     elif data[:4] == b"PK\x03\x04":
         with zipfile.ZipFile(io.BytesIO(data)) as opened:
             for name in opened.namelist():

@@ -1,6 +1,7 @@
 """The browser's Python, under Node."""
 
 import json
+import random
 import runpy
 import subprocess
 from contextlib import closing
@@ -10,7 +11,7 @@ import pytest
 
 from mkdocs_explorable.runtime.base import base, module_name
 from mkdocs_explorable.runtime.interpreter import IDLE_TRY
-from mkdocs_explorable.runtime.packs import pack, unpack
+from mkdocs_explorable.runtime.packs import dense_pack, is_whole, pack, unpack
 from mkdocs_explorable.support import programs, toolchain
 from tests.support.courses import ROOT, write_files
 from tests.support.pyodide import with_course
@@ -81,6 +82,15 @@ def test_what_a_start_puts_off_works_later(pyodide):
     assert pyodide("probe.put_off") == [True, True, "KeyError: 1\n"]
 
 
+def test_the_time_zone_has_its_file(pyodide):
+    code = """
+from datetime import datetime
+from zoneinfo import ZoneInfo
+result = f"{datetime(2030, 7, 1, tzinfo=ZoneInfo('UTC')):%Z %z}"
+"""
+    assert pyodide("probe.after", code=code) == "UTC +0000"
+
+
 LOOP = "\nimport asyncio\nresult = type(asyncio.get_event_loop()).__name__"
 
 
@@ -124,9 +134,26 @@ def test_whatever_stock_pyodide_imports_ours_does(pyodide):
     } <= set(ours)
 
 
-def test_a_pack_is_named_by_its_content_alone(tmp_path):
+@pytest.mark.parametrize("make", [pack, dense_pack])
+def test_a_pack_is_named_by_its_content_alone(tmp_path, make):
     files = {"/b": b"\x00\xff", "/ä": b""}
-    first, second = pack(tmp_path / "1", "p", files), pack(tmp_path / "2", "p", dict(reversed(files.items())))
+    first, second = make(tmp_path / "1", "p", files), make(tmp_path / "2", "p", dict(reversed(files.items())))
     assert (first.name, first.read_bytes()) == (second.name, second.read_bytes())
-    assert pack(tmp_path, "p", {**files, "/ä": b"x"}).name != first.name
+    assert make(tmp_path, "p", {**files, "/ä": b"x"}).name != first.name
     assert unpack(first) == files
+
+
+@pytest.mark.parametrize("make", [pack, dense_pack])
+def test_a_pack_that_is_cut_short_or_changed_anywhere_in_its_content_is_not_whole(tmp_path, make):
+    path = make(tmp_path, "p", {"/a": b"text"})
+    good = path.read_bytes()
+    changed = (good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :] for at in range(10, len(good) - 4))
+    for number, data in enumerate([*(good[:at] for at in range(len(good))), *changed, good]):
+        write_files(tmp_path, {f"{number}/{path.name}": data})
+        assert is_whole(tmp_path / str(number) / path.name) == (data == good)
+
+
+def test_a_dense_pack_holds_once_what_its_files_repeat(tmp_path):
+    shared = random.Random(0).randbytes(100_000)
+    files = {"/a.so": shared, "/b.so": b"other" + shared}
+    assert dense_pack(tmp_path, "p", files).stat().st_size < 1.01 * len(shared)

@@ -91,7 +91,8 @@ def assemble(
     touched = all_touched([*demos.values(), *cells.values()])
     # Pages of cells import much the same, so they count as one.
     imports = _imports(library, {**demos, _CELLS: all_touched(cells.values())})
-    picked = {one.name: library.picked(one.paths) for one in imports}
+    picked = {one.name: library.picked(IMPORTS, one.paths) for one in imports}
+    picked[NUMPY_RANDOM] = library.picked(NUMPY_RANDOM, library.held[NUMPY_RANDOM]["files"])
     packs, contents = {**library.packs, **picked}, library.contents
     with closing(pyodide_process(library.packs, library.folder, library.contents)) as process:
         bytecode = partial(bytecode_of, library, process)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import json
 import re
+import struct
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,6 +37,8 @@ _ALWAYS = (
     "numpy, numpy.typing, __future__, copy, dataclasses, inspect, json, numbers, random, traceback, typing"
 )
 _DOCSTRINGS = f"{SITE_PACKAGES}explorable_docstrings/"
+# Python's time zone, where Unix has it (RFC 8536). Code that looks for it would otherwise read a whole database.
+_UTC = {"/usr/share/zoneinfo/UTC": struct.pack(">4s32x2l6x4s", b"TZif", 1, 4, b"UTC")}
 _NEVER_RUN = re.compile(r"/tests/|/include/|\.(pyi|pxd|a|c|h)$|/$")
 
 
@@ -110,6 +113,7 @@ def _fill(folder: Path) -> None:
     groups: dict[str, dict[str, bytes]] = {}
     for path, data in files.items():
         groups.setdefault(_pack_for(path, imported), {})[path] = data
+    groups[manifest.STDLIB] |= _UTC
     groups[manifest.INTERPRETER] = interpreter_files(pyodide)
     with step("Compressing the runtime (first build only)"):
         for name, group in groups.items():

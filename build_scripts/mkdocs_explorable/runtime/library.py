@@ -18,7 +18,6 @@ from mkdocs_explorable.runtime.base import SITE_PACKAGES, base, module_name
 from mkdocs_explorable.runtime.manifest import (
     COMMANDS,
     DOCSTRINGS,
-    IMPORTS,
     NUMPY_RANDOM,
     NUMPY_REST,
     SHELL,
@@ -27,7 +26,7 @@ from mkdocs_explorable.runtime.manifest import (
     WIDGETS,
 )
 from mkdocs_explorable.runtime.packages import Packages
-from mkdocs_explorable.runtime.packs import pack, remembered_pack, unpack
+from mkdocs_explorable.runtime.packs import dense_pack, pack, remembered_pack, unpack
 from mkdocs_explorable.runtime.pyodide import kit, pyodide_process
 from mkdocs_explorable.runtime.wheels import Wheel
 from mkdocs_explorable.support.cache import remembered, shared_folder
@@ -70,14 +69,15 @@ class Library:
         """The packs that code uses if it touches these files. Looking at a package's metadata is no use of it."""
         return {self.pack_of[path] for path in touched if path in self.pack_of and ".dist-info/" not in path}
 
-    def picked(self, paths: Collection[str]) -> Path:
-        """A pack with just these files of the standard library and NumPy."""
+    def picked(self, name: str, paths: Collection[str]) -> Path:
+        """A pack for readers, with just these files of the standard library and NumPy."""
+        wholes, wanted = sorted({self.packs[self.pack_of[path]] for path in paths}), {*paths}
 
         def make() -> Path:
-            files = (file for name in RESTS for file in unpack(self.packs[name]).items())
-            return pack(self.store, IMPORTS, {path: data for path, data in files if path in paths})
+            files = (file for whole in wholes for file in unpack(whole).items())
+            return dense_pack(self.store, name, {path: data for path, data in files if path in wanted})
 
-        key = digest(sorted(paths), [self.packs[name].name for name in RESTS])
+        key = digest(name, sorted(paths), [whole.name for whole in wholes])
         return remembered_pack(self.store, key, make)
 
 

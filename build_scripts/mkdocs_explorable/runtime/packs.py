@@ -2,18 +2,18 @@
 
 Inside the gzip are four bytes that give the index's length, the index (JSON: each file's path and size),
 and the files end to end. The client unzips them itself, so no host's compression or MIME types matter.
+In a dense pack all that is compressed with Zstandard first, which only a reader's Python undoes, once it has started.
 """
 
 from __future__ import annotations
 
-import gzip
 import json
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
 import deflate
+import zstandard
 
 from mkdocs_explorable.support.cache import REMEMBERED, recall, remember
 from mkdocs_explorable.support.files import digest, stamp, write
@@ -21,13 +21,28 @@ from mkdocs_explorable.support.files import digest, stamp, write
 
 def pack(folder: Path, name: str, files: Mapping[str, bytes], quick: bool = False) -> Path:
     """The pack of these files in `folder`, written unless it is there. `quick` suits one that few readers need."""
+    # Level 10 takes as long as zlib's best, and gives readers 4% less to download.
+    return _gzipped(folder, name, _archive(files), 6 if quick else 10)
+
+
+def dense_pack(folder: Path, name: str, files: Mapping[str, bytes]) -> Path:
+    """A third smaller for compiled modules, which repeat each other, and three times as slow to make."""
+    archive = _archive(files)
+    # Matches may lie 64 MB back. Level 19 would take half as long again, and spare under 1%.
+    way = zstandard.ZstdCompressionParameters.from_level(18, source_size=len(archive), window_log=26)
+    return _gzipped(folder, name, zstandard.ZstdCompressor(compression_params=way).compress(archive), 0)
+
+
+def _archive(files: Mapping[str, bytes]) -> bytes:
     paths = sorted(files)
     index = json.dumps([[path, len(files[path])] for path in paths]).encode()
-    content = b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
+    return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
+
+
+def _gzipped(folder: Path, name: str, content: bytes, level: int) -> Path:
     target = folder / f"{name}-{digest(content)}.pack"
     if not is_whole(target):
-        # Level 10 takes as long as zlib's best, and gives readers 4% less to download.
-        write(target, bytes(deflate.gzip_compress(content, 6 if quick else 10)))
+        write(target, bytes(deflate.gzip_compress(content, level)))
     return target
 
 
@@ -53,13 +68,19 @@ def is_whole(path: Path) -> bool:
 @lru_cache(maxsize=REMEMBERED)
 def _is_whole(path: Path, _: object) -> bool:
     try:
-        return path.stem.endswith(digest(gzip.decompress(path.read_bytes())))
-    except (OSError, EOFError, zlib.error):
+        return path.stem.endswith(digest(_unzipped(path)))
+    except (OSError, ValueError, MemoryError, deflate.DeflateError):
         return False
 
 
+def _unzipped(path: Path) -> bytes:
+    return bytes(deflate.gzip_decompress(path.read_bytes()))
+
+
 def unpack(path: Path) -> dict[str, bytes]:
-    content = gzip.decompress(path.read_bytes())
+    content = _unzipped(path)
+    if content.startswith(zstandard.FRAME_HEADER):
+        content = zstandard.decompress(content)
     start = 4 + int.from_bytes(content[:4], "little")
     files = {}
     for name, size in json.loads(content[4:start]):

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from pathlib import Path
 
 from mkdocs_explorable.runtime.base import SITE_PACKAGES, module_name
-from mkdocs_explorable.runtime.packs import pack, stand_ins, unpack
+from mkdocs_explorable.runtime.packs import dense_pack, pack, stand_ins, unpack
 
 # How often Pyodide opened each file at build. One that it only looked for has 0.
 Touched = Mapping[str, int]
@@ -109,7 +109,7 @@ def package_of(
         *((f"{SITE_PACKAGES}{module.replace('.', '/')}/", 0, None) for module in namespaces),
     ]
     kept = {path: files[path] for path in used - sources}
-    split.packs[part] = pack(folder, part, kept | bytecode | stand_ins(absent)).name
+    split.packs[part] = dense_pack(folder, part, kept | bytecode | stand_ins(absent)).name
     split.pieces |= {part: modules_in(used), **{piece: [] for piece in data}}
     split.first.insert(0, part)
     return split

@@ -7,6 +7,7 @@ import { Files } from "./files.ts";
 import type { Options } from "./loading.ts";
 import type { Reader } from "./reader.ts";
 import { undoing } from "./undoing.ts";
+import { expanded } from "./zstandard.ts";
 
 export type Host = {
   /** Start Pyodide with these options, and with whatever this host needs to find its files. */
@@ -93,7 +94,8 @@ export class Engine {
     connect(host, pyodide);
     files.install(await host.pack(start.numpy));
     pyodide.pyimport("numpy").destroy();
-    for (const name of [...start.imports, start.course]) files.install(await host.pack(name));
+    for (const name of [...start.imports, start.course])
+      files.install(expanded(pyodide, await host.pack(name)));
     host.watch?.(pyodide.FS, files);
     const lent = lend(host, pyodide.FS, files);
     const globals = pyodide.toPy({ watched: Boolean(host.watch), not_carried: start.notCarried ?? {} });
@@ -143,7 +145,7 @@ export class Engine {
 
   async add(names: string[]): Promise<void> {
     for (const name of names) {
-      this.files.install(await this.host.pack(name));
+      this.files.install(expanded(this.pyodide, await this.host.pack(name)));
       this.missing.arrived(name);
     }
   }

@@ -12,9 +12,19 @@ import { Reader } from "./reader.ts";
 const MAX_CHARACTERS = 20_000;
 const MAX_WRITES = 1_000;
 
+/** Imports make hundreds of signs of progress a second, and each message wakes the page. */
+const PROGRESS_EVERY_MS = 50;
+/** The real one, which a `Tape` may replace. */
+const now = performance.now.bind(performance);
+let progressDue = 0;
+
 const send = (message: FromWorker, moved: Transferable[] = []) => postMessage(message, { transfer: moved });
 const told: Pick<Host, "progress" | "show" | "lacks"> = {
-  progress: () => send({ type: "progress" }),
+  progress() {
+    if (now() < progressDue) return;
+    progressDue = now() + PROGRESS_EVERY_MS;
+    send({ type: "progress" });
+  },
   show: (text, buffer) => send({ type: "shown", text, buffer }, [buffer]),
   lacks: (pack) => send({ type: "lacks", pack }),
 };
