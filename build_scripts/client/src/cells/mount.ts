@@ -1,11 +1,10 @@
 /** Bringing a page's cells to life. No Python is fetched until the reader turns to one. */
 
 import { link } from "../code/report.ts";
-import { demosOf } from "../demo/mount.ts";
 import { all, one, setText } from "../dom.ts";
 import type { Page } from "../page.ts";
 import type { Failure } from "../python/failure.ts";
-import { framed, savingData, sharedPython } from "../python/shared.ts";
+import { framed, savingData } from "../python/shared.ts";
 import { t } from "../words.ts";
 import { AddedCells } from "./added.ts";
 import { Cell } from "./cell.ts";
@@ -45,8 +44,6 @@ function warmWhileRead(page: Page, kernel: Kernel): void {
     });
     kernel.warm();
   };
-  // An earlier page's demos may have left theirs.
-  if (!demosOf(page).length) sharedPython(page).rest();
   if (page.config.startPython) addEventListener("ex-answered", begin, { once: true, signal });
   else begin();
 }

@@ -26,6 +26,8 @@ export abstract class Session extends EventTarget {
   private started = false;
   private told = "";
   private endAhead?: () => void;
+  /** Until it is given some work, it may have to make way for another Python. */
+  private idle = { stop: () => this.restart() };
 
   constructor(
     private page: Page,
@@ -63,7 +65,8 @@ export abstract class Session extends EventTarget {
 
   /** The reader has turned to a cell. */
   prepare(): void {
-    if (savingData() || this.page.signal.aborted || this.used) return;
+    if (savingData() || this.page.signal.aborted || this.used || this.busy) return;
+    keepIdle(this.idle);
     this.start().catch(() => {});
     this.importAhead();
   }
@@ -74,12 +77,13 @@ export abstract class Session extends EventTarget {
     const here = await this.python.packs.here([...needed, ...this.config.own]);
     if (
       this.used ||
+      this.busy ||
       this.page.signal.aborted ||
       document.hidden ||
       !needed.every((name) => here.includes(name))
     )
       return;
-    keepIdle(this.python);
+    keepIdle(this.idle);
     this.python.wanted(here.slice(needed.length));
     this.importAhead();
   }
@@ -155,7 +159,6 @@ export abstract class Session extends EventTarget {
 
   private start(): Promise<unknown> {
     const request = { job: "kernel.start", folder: this.config.folder };
-    putToUse(this.python);
     this.python.wanted(this.config.own);
     this.starting ??= this.ask(request, { limit: Number.POSITIVE_INFINITY }).then(async () => {
       for (const name of this.given) await this.place(name);
@@ -179,6 +182,7 @@ export abstract class Session extends EventTarget {
         throw error;
       }
     };
+    putToUse(this.idle);
     this.endAhead?.();
     this.waiting += 1;
     this.tell();

@@ -2,7 +2,7 @@
 
 import { all, button, one } from "../dom.ts";
 import type { Page } from "../page.ts";
-import { framed, savingData, sharedPython } from "../python/shared.ts";
+import { framed, keepShared, savingData, sharedPython } from "../python/shared.ts";
 import { t } from "../words.ts";
 import { Demo } from "./demo.ts";
 import { dockControls } from "./dock.ts";
@@ -32,6 +32,7 @@ export function equip(demo: Demo, signal: AbortSignal): void {
 export function mountDemos(page: Page): void {
   // Those among a cell's outputs are that cell's to run, if it can run.
   const figures = all(page.content, "figure[data-demo]:not([data-cell]:not([data-build-only]) *)");
+  keepShared(figures.length > 0);
   if (!figures.length) return;
   const python = sharedPython(page);
   const demos = figures.map((figure) => new Demo(figure, python, python.packs, page.signal));

@@ -1,15 +1,15 @@
 /** The one Python that may be kept for work that nobody has asked for yet. Each takes much memory. */
 
-import type { Python } from "./python.ts";
+type Idle = { stop(): void };
 
-let idle: Python | undefined;
+let idle: Idle | undefined;
 
 /** It takes the place of the last, which ends. */
-export function keepIdle(python: Python): void {
+export function keepIdle(python: Idle): void {
   if (idle !== python) idle?.stop();
   idle = python;
 }
 
-export function putToUse(python: Python): void {
+export function putToUse(python: Idle): void {
   if (idle === python) idle = undefined;
 }

@@ -1,6 +1,7 @@
 /** The Python that serves every demo, kept from page to page. */
 
 import type { Page } from "../page.ts";
+import { keepIdle, putToUse } from "./idle.ts";
 import { Launcher } from "./launcher.ts";
 import { Packs } from "./packs.ts";
 import { Python } from "./python.ts";
@@ -20,6 +21,13 @@ export function sharedPython({ assets, config }: Page): Python {
   }
   shared.python.packs.start = config.start;
   return shared.python;
+}
+
+const unused = { stop: () => shared?.python.rest() };
+
+/** On a page with no demos it is only kept for a later one. */
+export function keepShared(hasDemos: boolean): void {
+  (hasDemos ? putToUse : keepIdle)(unused);
 }
 
 export function savingData(): boolean {
