@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from demos import arena
 from demos.arena import MOST_TREES, SHAPES, SQUARE, Labelled, Result
 from demos.drawing import class_dots, two_regions
+from demos.mislabelling import FLIPPED, REPEATS, boosting_errors, forest_error
 from demos.palette import BOOSTED, CLASS_SHAPES, CLASSES, DATA, ENSEMBLE, HELD_OUT, MEMBER, TRUTH
 from demos.plots import data_dots, ensemble_dots, fitted, plot, rows_axis, square_plot, truth_line
 from ensembles import (
@@ -22,7 +23,7 @@ from ensembles import (
     RandomForestRegressor,
 )
 from ensembles.arrays import Floats, Indices
-from ensembles.datasets import load_breast_cancer, make_circles, make_friedman1
+from ensembles.datasets import load_breast_cancer, make_friedman1
 from ensembles.model_selection import StratifiedKFold
 from explorable import (
     Axis,
@@ -225,29 +226,6 @@ def who_waits(
     return Scene(timetable(workers, forest_jobs, boosting_jobs), sums, readouts=readouts)
 
 
-FLIPPED = (0, 0.1, 0.2, 0.3)
-REPEATS = 6
-
-
-def mislabelled_error(model: Any, flipped: float, seed: int, repeat: int) -> float:
-    """Train on 200 examples with this share of their labels flipped, and score on 1,000 true labels."""
-    X, y = make_circles(1200, noise=0.15, factor=0.5, random_state=(seed * REPEATS + repeat) % 2**31)
-    labels = np.where(np.arange(200) < round(200 * flipped), 1 - y[:200], y[:200])
-    return 1 - model.fit(X[:200], labels).score(X[200:], y[200:])
-
-
-@lru_cache(maxsize=240)
-def forest_error(leaf: int, flipped: float, seed: int, repeat: int) -> float:
-    model = RandomForestClassifier(min_samples_leaf=leaf, random_state=repeat)
-    return mislabelled_error(model, flipped, seed, repeat)
-
-
-@lru_cache(maxsize=240)
-def boosting_error(leaf: int, depth: int, flipped: float, seed: int, repeat: int) -> float:
-    model = GradientBoostingClassifier(min_samples_leaf=leaf, max_depth=depth)
-    return mislabelled_error(model, flipped, seed, repeat)
-
-
 @demo
 def noisy_labels(
     leaf: Annotated[int, Slider(1, 20, label="Smallest leaf, in both")] = 1,
@@ -260,10 +238,10 @@ def noisy_labels(
     for repeat in range(REPEATS):
         for flipped in reversed(FLIPPED):
             forest.setdefault(flipped, []).append(forest_error(leaf, flipped, seed, repeat))
-            if not boosting:  # something to see while the first boosted model trains
-                yield rising_errors(forest, boosting)
-            boosting.setdefault(flipped, []).append(boosting_error(leaf, depth, flipped, seed, repeat))
             yield rising_errors(forest, boosting)
+        for flipped, error in boosting_errors(leaf, depth, seed, repeat).items():
+            boosting.setdefault(flipped, []).append(error)
+        yield rising_errors(forest, boosting)
 
 
 def rising_errors(forest: dict[float, list[float]], boosting: dict[float, list[float]]) -> Scene:
@@ -276,7 +254,7 @@ def rising_errors(forest: dict[float, list[float]], boosting: dict[float, list[f
     readouts = {
         "forest": Readout(np.mean(forest[0.3]), "Forest at 30%", format=".1%", color=ENSEMBLE),
         "boosting": Readout(np.mean(boosting[0.3]), "Boosting at 30%", format=".1%", color=BOOSTED),
-        "repeats": Readout(len(forest.get(0, [])), "Repeats done"),
+        "repeats": Readout(len(boosting.get(0, [])), "Repeats done"),
     }
     return Scene(chart, readouts=readouts)
 

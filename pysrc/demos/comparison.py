@@ -1,6 +1,8 @@
 """Cross-validating four models on any table. Whatever learns from the target sees only a fold's training rows."""
 
+import pickle
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -114,6 +116,13 @@ class Outcome(NamedTuple):
 
 
 def run_fold(problem: Problem, train: Indices, test: Indices, seed: int) -> Outcome:
+    """Many a control changes no fold, so outcomes are kept, by the bytes of all that they follow from."""
+    return _outcome(pickle.dumps((problem, train, test, seed)))
+
+
+@lru_cache(maxsize=20)
+def _outcome(given: bytes) -> Outcome:
+    problem, train, test, seed = pickle.loads(given)
     features, y, weight, group = problem
     used, inner = chosen(features, y, train), grouped_folds(group[train], seed)
     blocks = [encoded(features[j], y, train, inner) for j in used]

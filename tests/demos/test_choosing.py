@@ -3,8 +3,9 @@ import re
 import numpy as np
 import pytest
 
-from demos import arena, choosing
+from demos import arena, choosing, mislabelling
 from demos.choosing import OWN, beyond, noisy_labels, playground, real_data, who_waits
+from ensembles import GradientBoostingClassifier
 from ensembles.datasets import load_breast_cancer
 from explorable import run
 from tests.demos import pages
@@ -65,6 +66,14 @@ def test_the_prose_quotes_the_timetables_and_the_lost_tree():
     assert f"done in {forest} of the time" in PAGE
     assert f"still takes {alone}" in PAGE
     assert f"takes {run(who_waits, share=True).panels[0].title.split()[-1]} too" in PAGE
+
+
+@pytest.mark.parametrize(("leaf", "depth", "seed"), [(1, 3, 0), (7, 2, 5), (20, 1, 2**31 - 1)])
+def test_boosting_side_by_side_errs_as_each_model_would_alone(leaf, depth, seed):
+    X, labels, others, truth = mislabelling.rings(seed, 1)
+    model = GradientBoostingClassifier(min_samples_leaf=leaf, max_depth=depth)
+    alone = [1 - model.fit(X, y).score(others, truth) for y in labels.T]
+    assert [*mislabelling.boosting_errors(leaf, depth, seed, 1).values()] == pytest.approx(alone)
 
 
 def test_noisy_labels_hurt_both_alike_with_or_without_regularisation():
