@@ -40,7 +40,7 @@ export function dockControls(figure: HTMLElement, signal: AbortSignal): void {
   const [stage, scene, dock, actions] = ["stage", "scene", "dock", "actions"].map((name) =>
     one(figure, `.ex-${name}`),
   );
-  const fields = figure.querySelector(".ex-fields");
+  const fields = figure.querySelector<HTMLElement>(".ex-fields");
   const more = one(figure, "[data-action=more]");
   const shade = () => {
     if (!fields) return;
@@ -54,9 +54,11 @@ export function dockControls(figure: HTMLElement, signal: AbortSignal): void {
 
   let frame = 0;
   const measure = () => {
-    figure.style.setProperty("--ex-taken", `${HEADER_PX + scene.offsetHeight + actions.offsetHeight + 4}px`);
-    figure.toggleAttribute("data-pinned", stage.offsetHeight > innerHeight - HEADER_PX);
-    figure.style.setProperty("--ex-dock-height", `${dock.offsetHeight}px`);
+    // Each variable goes only where it is used, since all that inherits it is styled again.
+    fields?.style.setProperty("--ex-taken", `${HEADER_PX + scene.offsetHeight + actions.offsetHeight + 4}px`);
+    const isPinned = stage.offsetHeight > innerHeight - HEADER_PX;
+    if (isPinned) scene.style.setProperty("--ex-dock-height", `${dock.offsetHeight}px`);
+    figure.toggleAttribute("data-pinned", isPinned);
     shade();
   };
   // In the next frame, since this changes the sizes that are being observed.
