@@ -94,4 +94,5 @@ const script = document.currentScript as HTMLScriptElement;
 window.explorable ??= { source: script.src, enter };
 // A different client means that the site was deployed again, and this page may need the new one.
 if (window.explorable.source !== script.src) location.reload();
-else window.explorable.enter(script);
+// From a fresh stack. Developer tools note the stack of a new worker, and for that would parse this whole file again.
+else queueMicrotask(() => window.explorable?.enter(script));

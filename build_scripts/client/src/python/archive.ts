@@ -1,3 +1,8 @@
+/** A Blob passes to a worker without the page's thread reading it. */
+export type Bytes = Blob | ArrayBuffer;
+
+export const read = async (bytes: Bytes) => (bytes instanceof Blob ? bytes.arrayBuffer() : bytes);
+
 /** Into a buffer of the size that a gzip ends with, which is a quarter quicker than through a `Response`. */
 export async function unzip(pack: ArrayBuffer): Promise<ArrayBuffer> {
   const content = new Uint8Array(new DataView(pack).getUint32(pack.byteLength - 4, true));

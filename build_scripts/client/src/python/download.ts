@@ -5,7 +5,7 @@ import { Failure } from "./failure.ts";
 const STALL_MS = 30_000;
 
 /** Not `fetch`, which reports progress only by passing every byte through the page's busy main thread. */
-export function download(url: URL, size: number, progress: (bytes: number) => void): Promise<ArrayBuffer> {
+export function download(url: URL, size: number, progress: (bytes: number) => void): Promise<Blob> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     let timer = 0;
@@ -16,12 +16,12 @@ export function download(url: URL, size: number, progress: (bytes: number) => vo
     };
     request.onloadend = () => {
       clearTimeout(timer);
-      if (request.status === 200 && request.response?.byteLength === size) resolve(request.response);
+      if (request.status === 200 && request.response?.size === size) resolve(request.response);
       else if (request.status === 404) whyMissing(url).then(reject);
       else reject(new Failure("download", t("download_failed")));
     };
     request.open("GET", url);
-    request.responseType = "arraybuffer";
+    request.responseType = "blob";
     request.send();
   });
 }

@@ -6,6 +6,7 @@ import type { Start } from "../page.ts";
 import { Files } from "./files.ts";
 import type { Options } from "./loading.ts";
 import type { Reader } from "./reader.ts";
+import type { Resuming } from "./resuming.ts";
 import { undoing } from "./undoing.ts";
 import { expanded } from "./zstandard.ts";
 
@@ -23,6 +24,7 @@ export type Host = {
   lacks(pack: string): void;
   /** In a browser. */
   reader?: Reader;
+  resuming?: Resuming;
   /** For the build, before the kit is imported. Python then writes its bytecode. */
   watch?(fs: PyodideAPI["FS"], files: Files): void;
 };
@@ -32,7 +34,8 @@ type Step = { text: string; buffer: ArrayBuffer } | { wanted: string[] };
 /** As `_jobs/answers.py` yields it. */
 const WAITING = '{"result":{"waiting":true}}';
 
-const START = `
+/** What a browser's snapshot holds. It must give the same on every page, and may run a second time. */
+const IMPORT = `
 import gc, json, os, sys, warnings
 sys.dont_write_bytecode = not watched
 sys.pycache_prefix = "/bytecode"
@@ -42,6 +45,9 @@ sys.path[0] = "/course"
 from explorable._jobs import host, wide_code
 from explorable._jobs.downloads import ImportSigns, MissingModules
 from explorable._jobs.session import Session
+`;
+
+const START = `
 host.progress, host.show, host.not_carried = progress, show, not_carried
 host.files, host.reader = files, reader
 host.wrote = lambda path: host.files.wrote(path)
@@ -89,16 +95,20 @@ export class Engine {
       async fsInit(fs) {
         files = new Files(fs, host.lacks);
         files.install(await host.pack(start.stdlib));
+        // Its compiled modules are linked again before Python runs.
+        if (host.resuming?.isResumed) files.install(await host.pack(start.numpy));
       },
     });
     connect(host, pyodide);
-    files.install(await host.pack(start.numpy));
+    if (!host.resuming?.isResumed) files.install(await host.pack(start.numpy));
     pyodide.pyimport("numpy").destroy();
     for (const name of [...start.imports, start.course])
       files.install(expanded(pyodide, await host.pack(name)));
     host.watch?.(pyodide.FS, files);
     const lent = lend(host, pyodide.FS, files);
     const globals = pyodide.toPy({ watched: Boolean(host.watch), not_carried: start.notCarried ?? {} });
+    pyodide.runPython(IMPORT, { globals });
+    host.resuming?.imported(pyodide);
     for (const [name, value] of Object.entries(lent)) globals.set(name, value);
     if (host.reader) host.reader.pyodide = pyodide;
     const [session, missing] = pyodide.runPython(START, { globals });

@@ -3,10 +3,12 @@
 import { type Remote, wrap } from "comlink";
 import type { Start } from "../page.ts";
 import { t } from "../words.ts";
+import { read } from "./archive.ts";
 import { Failure, type Frame } from "./failure.ts";
 import { type Launcher, type Restriction, requireWebAssembly } from "./launcher.ts";
 import type { FromWorker, Question } from "./messages.ts";
 import { firstPacks, type Packs } from "./packs.ts";
+import type { Started } from "./resuming.ts";
 import type { Service } from "./service.ts";
 import { uploads } from "./uploads.ts";
 import { decode } from "./wire.ts";
@@ -36,6 +38,10 @@ export class Interpreter {
   private worker?: Worker;
   private service!: Remote<Service>;
   private started = false;
+  /** While it resumes from a snapshot, what to do if that fails. */
+  private startAfresh?: () => void;
+  /** The snapshot that it has taken, until there is time to store it. */
+  private taken?: Started;
   private installed = new Set<string>();
   private uploads: string[] = [];
   /** An ended worker answers nothing, so whoever waits for it is told with these. */
@@ -74,6 +80,8 @@ export class Interpreter {
       this.asking = false;
       this.onProgress = undefined;
     });
+    if (this.taken) this.launcher.snapshot.keep(this.taken);
+    this.taken = undefined;
     if ("text" in reply) {
       this.heap = reply.heap;
       return decode(reply.text, reply.buffer);
@@ -158,9 +166,12 @@ export class Interpreter {
     const given = this.launcher.address();
     const address = typeof given === "string" ? given : await given;
     if (this.ended) return;
-    const refused = (found: Restriction) => {
+    const giveUp = () => {
       this.worker?.terminate();
-      this.worker = undefined;
+      [this.worker, this.startAfresh] = [undefined, undefined];
+    };
+    const refused = (found: Restriction) => {
+      giveUp();
       if (restriction === "workers") return void this.launcher.refusal().then((failure) => this.end(failure));
       this.launcher.restriction = found;
       this.start(ready);
@@ -174,22 +185,45 @@ export class Interpreter {
     this.listen(worker, refused);
     this.service = wrap(worker);
     this.service.start(start).then(
-      () => {
-        this.started = true;
+      // Only this answer is trusted with a snapshot, since it comes before any of the reader's code has run.
+      (taken) => {
+        [this.started, this.taken, this.startAfresh] = [true, taken, undefined];
         ready();
       },
       (error) => worker === this.worker && this.broken(error),
     );
     this.installed = new Set(firstPacks(start));
-    await Promise.all([...this.installed].map((name) => this.deliver(name)));
+    const delivered = [...this.installed].map((name) => this.deliver(name));
+    const planned = this.plan(() => {
+      giveUp();
+      this.launcher.snapshot.distrust();
+      this.start(ready);
+    });
+    await Promise.all([...delivered, planned]);
+  }
+
+  private async plan(startAfresh: () => void): Promise<void> {
+    const { service } = this;
+    const { interpreter, stdlib, numpy, course } = this.owner.start;
+    const packs = [interpreter, stdlib, numpy, course].map((name) => this.packs.list[name].file);
+    const plan = await this.launcher.snapshot.plan([this.launcher.whole.href, ...packs]);
+    if (service !== this.service) return;
+    if (typeof plan === "boolean") return service.plan(plan);
+    this.startAfresh = startAfresh;
+    await service
+      .plan(plan)
+      .catch(async () => service.plan({ ...plan, memory: await read(plan.memory) }))
+      .catch(this.broken);
   }
 
   private broken = (cause: unknown) =>
-    this.end(
-      this.started
-        ? new Failure("crashed", t("python_crashed"))
-        : new Failure("start", `${t("python_failed")} ${String(cause).slice(0, MAX_DETAIL)}`.trim()),
-    );
+    this.startAfresh
+      ? this.startAfresh()
+      : this.end(
+          this.started
+            ? new Failure("crashed", t("python_crashed"))
+            : new Failure("start", `${t("python_failed")} ${String(cause).slice(0, MAX_DETAIL)}`.trim()),
+        );
 
   private listen(worker: Worker, refused: (found: Restriction) => void): void {
     let alive = false;
@@ -231,6 +265,9 @@ export class Interpreter {
 
   private async deliver(name: string): Promise<void> {
     const { service } = this;
-    service.deliver(name, await this.packs.get(name));
+    // In WebKit a worker with no origin cannot read a Blob.
+    await service
+      .deliver(name, await this.packs.unread(name))
+      .catch(async () => service.deliver(name, await this.packs.get(name)));
   }
 }

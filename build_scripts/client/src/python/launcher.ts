@@ -7,6 +7,7 @@
 
 import { t } from "../words.ts";
 import { Failure } from "./failure.ts";
+import { KeptSnapshot } from "./kept-snapshot.ts";
 
 declare const WORKER_SOURCE: string;
 
@@ -30,9 +31,10 @@ export function requireWebAssembly(): void {
 export class Launcher {
   /** What has been found out so far, which holds for the page's later workers too. */
   restriction: Restriction = "none";
+  readonly snapshot = new KeptSnapshot();
 
   /** `whole` is the worker that has Pyodide's scripts built in. */
-  constructor(private whole: URL) {}
+  constructor(readonly whole: URL) {}
 
   /** The next worker's address. It is a promise only where it has to be, since a busy page is slow to resume. */
   address(): string | Promise<string> {

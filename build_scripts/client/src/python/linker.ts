@@ -72,6 +72,7 @@ function placed(module: WebAssembly.Module, imports: WebAssembly.Imports, base: 
 export class Linker {
   links: Link[] = [];
   module!: Emscripten;
+  isWatching = true;
   private originals: Record<string, Call> = {};
   private isSpoilt = false;
 
@@ -90,6 +91,7 @@ export class Linker {
   }
 
   private noted(name: string, given: number[]): number {
+    if (!this.isWatching) return this.originals[name](...given);
     this.isSpoilt = !this.isComplete;
     const [{ module }, bases] = [this, [] as number[]];
     const symbol = name === FIND ? module.UTF8ToString(given[1]) : undefined;

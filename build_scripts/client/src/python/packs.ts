@@ -3,6 +3,7 @@
 import { PACKS_CACHE, packKey } from "../offline/protocol.ts";
 import type { PackList, Start } from "../page.ts";
 import { t } from "../words.ts";
+import { type Bytes, read } from "./archive.ts";
 import { download } from "./download.ts";
 import { Failure } from "./failure.ts";
 import { fromScript } from "./scripts.ts";
@@ -24,7 +25,7 @@ function stages({ interpreter, stdlib, numpy, imports, course }: Start): string[
 /** In `localStorage` once the origin has kept any pack. That can be asked at once, and Cache Storage cannot. */
 const HAS_KEPT = "__explorable_packs";
 
-function mayHaveKept(): boolean {
+export function mayHaveKept(): boolean {
   try {
     // A saved copy has filled the store itself.
     return HAS_KEPT in localStorage || Boolean(navigator.serviceWorker?.controller);
@@ -36,7 +37,7 @@ function mayHaveKept(): boolean {
 export const firstPacks = (start: Start) => stages(start).flat();
 
 export class Packs {
-  private downloads = new Map<string, Promise<ArrayBuffer>>();
+  private downloads = new Map<string, Promise<Bytes>>();
   /** The packs whose copies are not to be trusted, and since when. */
   private suspect = new Map<string, number>();
   private received = new Map<string, number>();
@@ -82,7 +83,12 @@ export class Packs {
   }
 
   /** A pack, still zipped. One that is `urgent` waits for no other. */
-  get(name: string, urgent = false): Promise<ArrayBuffer> {
+  async get(name: string, urgent = false): Promise<ArrayBuffer> {
+    return read(await this.unread(name, urgent)).catch(() => Promise.reject(this.discard([name])));
+  }
+
+  /** The same, to hand to a worker. */
+  unread(name: string, urgent = false): Promise<Bytes> {
     const pack =
       this.downloads.get(name) ??
       this.obtain(name, urgent).catch((error) => {
@@ -146,13 +152,14 @@ export class Packs {
     return this.store;
   }
 
-  private async obtain(name: string, urgent: boolean): Promise<ArrayBuffer> {
+  private async obtain(name: string, urgent: boolean): Promise<Bytes> {
     const [url, { file, size }] = [this.url(name), this.list[name]];
     const since = this.suspect.get(name);
     // On a first visit the download starts at once, since any wait lasts until the page is laid out.
     const unkept = since || !mayHaveKept();
-    let pack = unkept ? undefined : await (await this.kept(name))?.arrayBuffer().catch(() => undefined);
-    if (pack?.byteLength !== size) {
+    const kept = unkept ? undefined : await (await this.kept(name))?.blob().catch(() => undefined);
+    let pack: Bytes | undefined = kept?.size === size ? kept : undefined;
+    if (!pack) {
       if (!urgent) await this.turnOf(name);
       // An address that no cache on the way has seen.
       const source = since ? new URL(`?again=${since}`, url) : url;

@@ -2,11 +2,12 @@
 
 import { expose, transfer } from "comlink";
 import type { Start } from "../page.ts";
-import { unzip } from "./archive.ts";
+import { type Bytes, read, readArchive, unzip } from "./archive.ts";
 import { Engine, type Host } from "./engine.ts";
-import { load, type Options, type Scripts } from "./loading.ts";
+import type { Options, Scripts } from "./loading.ts";
 import type { FromWorker } from "./messages.ts";
 import { Reader } from "./reader.ts";
+import { type Plan, Resuming } from "./resuming.ts";
 
 /** A job's printing stops being sent on at either limit. */
 const MAX_CHARACTERS = 20_000;
@@ -70,16 +71,27 @@ function print(bytes: Uint8Array): void {
   send({ type: "output", text: full ? `${text}\n…\n` : text });
 }
 
+const resuming = new Resuming();
+let follow: (plan: Plan) => void;
+const planned = new Promise<Plan>((resolve) => {
+  follow = resolve;
+});
+
 async function begin(scripts: Scripts, start: Start, options: Options): ReturnType<Host["load"]> {
   const interpreter = await pack(start.interpreter);
   deliveries.delete(start.interpreter);
+  // The browser compiles it on other threads, while this one reads Pyodide's scripts.
+  const compiled = WebAssembly.compile(readArchive(interpreter).get("pyodide.asm.wasm") as BufferSource);
   const allowed: Scripts = (text) =>
     scripts(text).catch((error) => {
       send({ type: "forbidden" });
       throw error;
     });
-  return load(interpreter, allowed, options, (code, imports) => {
-    const instance = WebAssembly.instantiate(code, imports);
+  return resuming.load(await planned, interpreter, allowed, options, (_, imports) => {
+    const instance = compiled.then(async (module) => ({
+      module,
+      instance: await WebAssembly.instantiate(module, imports),
+    }));
     // This thread is idle while the browser compiles it, so it unzips the other packs then.
     Promise.allSettled([start.stdlib, start.numpy, ...start.imports, start.course].map(pack));
     // Pyodide only logs this failure, such as a phone's lack of memory, and would then wait for ever.
@@ -99,10 +111,21 @@ export function serve(scripts: Scripts) {
     (packs) => send({ type: "wants", packs }),
   );
   const service = {
-    deliver: (name: string, given: ArrayBuffer) => delivery(name).deliver(given),
+    deliver: async (name: string, given: Bytes) => delivery(name).deliver(await read(given)),
+    plan: async (plan: Plan<Bytes>) =>
+      follow(typeof plan === "boolean" ? plan : { ...plan, memory: await read(plan.memory) }),
     async start(start: Start) {
-      const host: Host = { pack, print, reader, ...told, load: (options) => begin(scripts, start, options) };
+      const host: Host = {
+        pack,
+        print,
+        reader,
+        resuming,
+        ...told,
+        load: (options) => begin(scripts, start, options),
+      };
       engine = await Engine.start(host, start);
+      const { taken } = resuming;
+      return taken && transfer(taken, [taken.memory]);
     },
     add: (names: string[]) => engine.add(names),
     setUploads: (kept: string[], added: [string, ArrayBuffer][]) => engine.files.setUploads(kept, added),

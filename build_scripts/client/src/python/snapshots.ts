@@ -4,8 +4,8 @@
  */
 
 import type { PyodideAPI } from "pyodide";
-import type { Options } from "../loading.ts";
 import type { Emscripten, Link, Linker } from "./linker.ts";
+import type { Options, Scripts } from "./loading.ts";
 
 type FS = PyodideAPI["FS"];
 type Node = { id: number; mode: number; contents: Record<string, Node> };
@@ -13,7 +13,8 @@ type Lent = Record<string, unknown>;
 /** A path that ends in a slash is a folder. */
 type Written = [path: string, data: Uint8Array];
 
-export type Snapshot = { memory: Uint8Array; links: Link[]; written: Written[]; folder: string };
+type Linked = { memory: Uint8Array; links: Link[] };
+export type Snapshot = Linked & { written: Written[]; folder: string };
 
 const STANDARD_STREAMS = 3;
 /** Stands for `undefined`, which Pyodide does not save. */
@@ -87,7 +88,7 @@ export function takeSnapshot(
 }
 
 /** The options with which Pyodide starts as that Python. Its files must be there by the end of `fsInit`. */
-export function restoring({ memory }: Snapshot, lent: () => Lent): Options {
+export function restoring({ memory }: Linked, lent: () => Lent): Options {
   const lookUp = (names: string[]) => names.reduce((owner, name) => owner[name] as Lent, lent());
   return { _loadSnapshot: memory, _snapshotDeserializer: lookUp };
 }
@@ -101,11 +102,26 @@ export function restoreFiles({ written, folder }: Snapshot, fs: FS): void {
 }
 
 /** Before Pyodide puts the memory back, and runs Python in it. */
-export function restoreLinks({ memory, links }: Snapshot, linker: Linker): void {
+function restoreLinks({ memory, links }: Linked, linker: Linker): void {
   // After a header, whose second number is its length.
   const heap = memory.subarray(new DataView(memory.buffer, memory.byteOffset).getUint32(4, true));
   expectLess(linker.module);
   if (heap.length > linker.module.HEAPU8.length) linker.module.growMemory(heap.length);
   linker.module.HEAPU8.set(heap);
   linker.repeat(links);
+}
+
+/** These scripts, which give the linker their module, and link into it what was `saved`. */
+export function linkedScripts(scripts: Scripts, linker: Linker, saved?: Linked): Scripts {
+  return async (text) => {
+    const { loadPyodide, createPyodideModule } = await scripts(text);
+    const create: Options["createPyodideModule"] = async (settings) => {
+      // The settings become the module, which Python links with as it starts.
+      linker.module = settings as unknown as Emscripten;
+      const module = await createPyodideModule?.(settings);
+      if (saved) restoreLinks(saved, linker);
+      return module as NonNullable<typeof module>;
+    };
+    return { loadPyodide, createPyodideModule: create };
+  };
 }

@@ -6,10 +6,17 @@ import type { PyProxy } from "pyodide/ffi";
 import type { Start } from "../../page.ts";
 import { connect, Engine, type Host, lend } from "../engine.ts";
 import { type FileNode, Files } from "../files.ts";
-import { type Instantiate, load, type Options, packedScripts, type Scripts } from "../loading.ts";
+import { Linker } from "../linker.ts";
+import { type Instantiate, load, packedScripts, type Scripts } from "../loading.ts";
+import {
+  linkedScripts,
+  nextFile,
+  restoreFiles,
+  restoring,
+  type Snapshot,
+  takeSnapshot,
+} from "../snapshots.ts";
 import { seedEntropy } from "./entropy.ts";
-import { type Emscripten, Linker } from "./linker.ts";
-import { nextFile, restoreFiles, restoreLinks, restoring, type Snapshot, takeSnapshot } from "./snapshots.ts";
 import { gunzip } from "./store.ts";
 import { watchLibrary } from "./watching.ts";
 
@@ -91,18 +98,7 @@ export class Python {
       const module = await interpreter;
       return { module, instance: await WebAssembly.instantiate(module, imports) };
     };
-    const linked: Scripts = async (text) => {
-      scripts ??= packedScripts(text);
-      const { loadPyodide, createPyodideModule } = await scripts;
-      const create: Options["createPyodideModule"] = async (settings) => {
-        // The settings become the module, which Python links with as it starts.
-        this.linker.module = settings as unknown as Emscripten;
-        const module = await createPyodideModule?.(settings);
-        if (saved) restoreLinks(saved, this.linker);
-        return module as NonNullable<typeof module>;
-      };
-      return { loadPyodide, createPyodideModule: create };
-    };
+    const linked = linkedScripts((text) => (scripts ??= packedScripts(text)), this.linker, saved);
     return {
       pack: async (name) => unpacked(packs[name]),
       load: (options) => load(unpacked(packs[start.interpreter]), linked, options, instantiate),
