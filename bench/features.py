@@ -85,7 +85,7 @@ def in_the_page(page: Page, url: str) -> Iterator[tuple[str, float]]:
 
     page.goto(url + "cells/")
     cell(page, 0).get_by_role("button", name="Edit").click()
-    yield "Run all", press(page.locator("ex-cells"), "Run all", "All the cells", 2000)
+    press(page.locator("ex-cells"), "Run all", "All the cells", 2000)
     yield (
         "One cell",
         seconds(lambda: (cell(page, 1).get_by_role("button", name="Run").click(), at_rest(page))),

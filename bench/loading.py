@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
@@ -82,14 +83,25 @@ def sent(host: Host, packs: bool) -> int:
     )
 
 
+def each_and_worst(measure: str, pairs: dict[str, list[tuple[float, float]]], limit: float) -> Iterator[Row]:
+    """`measure` has a gap for a page's name."""
+    rows = {name: ratio(measure.format(name), own, limit) for name, own in pairs.items()}
+    yield from rows.values()
+    if len(rows) > 1:
+        worst = max(rows, key=lambda name: rows[name].value)
+        yield replace(rows[worst], measure=measure.format("the slowest"), detail=worst)
+
+
 def cold_visits(browser: Browser, ours: Host, stock: Host, addresses: list[str], name: str) -> Iterator[Row]:
     # One round to compress the files, and to warm the disk and the browser.
     cold_visit(browser, ours, addresses[0]), cold_visit(browser, stock)
     detail = f"baseline {sent(stock, False) / 1e6:.1f} MB"
     yield Row(f"{name}: runtime fetched before Python runs", sent(ours, True) / 1e6, 8, " MB", detail)
-    for address in addresses:
-        pairs = [(cold_visit(browser, ours, address), cold_visit(browser, stock)) for _ in range(5)]
-        yield ratio(f"{name}: cold visit to {address}, until Python runs", pairs, 0.5)
+    pairs = {
+        address: [(cold_visit(browser, ours, address), cold_visit(browser, stock)) for _ in range(5)]
+        for address in addresses
+    }
+    yield from each_and_worst(name + ": cold visit to {}, until Python runs", pairs, 0.5)
 
 
 def slow_visits(browser: Browser, host: Host, addresses: list[str], stock: float) -> Iterator[Row]:
@@ -154,7 +166,7 @@ def rows() -> Iterator[Row]:
         write_baseline(Path(folder, "stock"))
         browser, ours = launch(playwright), lessons()[:7:3]
         with Host(SITE, compress=True) as course, Host(Path(folder, "stock"), compress=True) as stock:
-            yield from cold_visits(browser, course, stock, ours, "This course")
+            yield from cold_visits(browser, course, stock, lessons(), "This course")
             stock.rate = SLOW
             slowly, stock.rate = cold_visit(browser, stock), None
             yield from slow_visits(browser, course, ours, slowly)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bench.loading import CACHED, until_live, write_baseline
-from bench.report import Row, ratio
+from bench.loading import CACHED, each_and_worst, until_live, write_baseline
+from bench.report import Row
 from bench.site import SITE, lessons, other_course
 from tests.support.chromium import launch
 from tests.support.server import Host
@@ -32,10 +32,8 @@ def rows() -> Iterator[Row]:
             Host(other_course(Path(folder, "other")), headers=CACHED, compress=True) as other,
             Host(Path(folder, "stock"), headers=CACHED, compress=True) as stock,
         ):
-            pages = {name: course.url + name for name in lessons()[:7:3] if (SITE / name).exists()}
+            pages = {name: course.url + name for name in lessons()}
             pages["another course"] = other.url + "orbit/"
             rounds = return_visits(launch(playwright), [*pages.values(), stock.url])
-    for index, name in enumerate(pages):
-        yield ratio(
-            f"Return visit to {name}, until Python runs", [(one[index], one[-1]) for one in rounds], 0.4
-        )
+    pairs = {name: [(one[index], one[-1]) for one in rounds] for index, name in enumerate(pages)}
+    yield from each_and_worst("Return visit to {}, until Python runs", pairs, 0.4)
