@@ -33,6 +33,7 @@ from mkdocs_explorable.formats.notebook_pages import (
     read_notebooks,
     with_pages,
 )
+from mkdocs_explorable.formats.source_files import front_matter
 from mkdocs_explorable.pipeline import prepare
 from mkdocs_explorable.publishing.hosted import publish
 from mkdocs_explorable.publishing.selection import is_served, possible_pages
@@ -46,7 +47,6 @@ from mkdocs_explorable.support.programs import ProgramFailed
 _FOR_PLUGINS = re.compile(rf"{DOCS}(.*/)?\.(\w+\.yml|pages)")
 # Under `nav`, where an entry may also be an address or a plugin's pattern.
 _NAMES_A_PAGE = re.compile(r"[^/*:][^*:]*\.(q?md|ipynb|py)")
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 # What Python adds to Zensical's errors and warnings.
 _CODE = re.compile(r"^Traceback .*\n(?: .*\n)*|^.*: UserWarning: (.*\n) .*\n", re.MULTILINE)
 
@@ -135,9 +135,8 @@ def _readable(name: str, settings: Settings) -> str:
     """Zensical stops at front matter that it cannot read. Here that becomes text, and is told with other mistakes."""
     require_utf8(source := settings.docs / name, settings.shown(source))
     text = source.read_text(encoding="utf-8-sig")
-    front = _FRONT_MATTER.match(text)
     with suppress(yaml.YAMLError):
-        if not front or isinstance(yaml.load(front[1], yaml.BaseLoader), dict | None):
+        if isinstance(yaml.load(front_matter(text.split("\n"))[0], yaml.BaseLoader), dict | None):
             return text
     return f"---\n{{}}\n---\n{text}"
 

@@ -21,14 +21,13 @@ from mkdocs_explorable.formats.cells import Cell, Grading, Mistakes
 from mkdocs_explorable.formats.notebooks import Notebook
 from mkdocs_explorable.formats.otter_calls import without_calls
 from mkdocs_explorable.formats.pieces import NotebookPage, Piece
-from mkdocs_explorable.formats.source_files import format_of, header, loaded, markup_in, section
+from mkdocs_explorable.formats.source_files import format_of, front_matter, header, loaded, markup_in, section
 from mkdocs_explorable.formats.text_notebooks import read_jupytext
 from mkdocs_explorable.support.problems import Mistake, Problem, require_utf8
 
 if TYPE_CHECKING:
     from mkdocs_explorable.formats.markup.reader import Reader
 
-_FRONT_MATTER = re.compile(r"\s*--- *\n(.*?)\n(?:---|\.\.\.) *$", re.DOTALL | re.MULTILINE)
 _OWN_KEYS = ("lesson", "title", "description", "cell_errors", "reveal")
 # In a book's front matter, these too are for the generator or the theme.
 _BOOK_KEYS = ("bibliography", "chapter", "chapter_depth", "hide")
@@ -82,8 +81,7 @@ class Source:
     def cells(self, mistakes: Mistakes) -> tuple[list[Cell], Mapping[str, Any]]:
         if self.format == "jupytext":
             return read_jupytext(self.name, self.lines)
-        found = _FRONT_MATTER.match("\n".join(line.text for line in self.lines))
-        front = self.lines[: found[0].count("\n") + 1] if found else []
+        front = self.lines[: front_matter([line.text for line in self.lines])[1]]
         cells = reader_of(self.format or self.settings.options.format).cells_of(
             self.lines[len(front) :], mistakes
         )
@@ -126,12 +124,12 @@ def outline(
 def _front_matter(notebook: Notebook, is_book: bool) -> tuple[dict[str, Any], list[Cell]]:
     """With the cells that are left. Jupyter has none, so there it takes a key of ours to make it front matter."""
     cells = [cell for cell in notebook.cells if cell.source.strip() or cell.grading != Grading()]
-    found = _FRONT_MATTER.match(cells[0].source) if cells and cells[0].type != "code" else None
+    text, length = front_matter(cells[0].source.split("\n") if cells and cells[0].type != "code" else [])
     keys = r"[\w-]+ *:" if is_book else rf"({'|'.join(_OWN_KEYS)}) *:|format *: *(myst|quarto)"
-    if not found or not re.search(f"(?m)^({keys})", found[1]):
+    if not re.search(f"(?m)^({keys})", text):
         return {}, cells
     try:
-        front = dict(loaded(found[1]).items())
+        front = dict(loaded(text).items())
     except (yaml.YAMLError, AttributeError, ValueError) as error:
         mark, first = getattr(error, "problem_mark", None), cells[0].lines[0]
         raise Mistake(
@@ -140,8 +138,8 @@ def _front_matter(notebook: Notebook, is_book: bool) -> tuple[dict[str, Any], li
         ) from None
     if "lesson" in front and cells[0].lines[0].file:
         # YAML reads `lesson: 010` as 8.
-        front["lesson"] = yaml.load(found[1], yaml.BaseLoader)["lesson"]
-    return front, [replace(cells[0], lines=cells[0].lines[found[0].count("\n") + 1 :]), *cells[1:]]
+        front["lesson"] = yaml.load(text, yaml.BaseLoader)["lesson"]
+    return front, [replace(cells[0], lines=cells[0].lines[length:]), *cells[1:]]
 
 
 def _meta(notebook: Notebook, front: Mapping[str, Any], is_book: bool) -> dict[str, Any]:

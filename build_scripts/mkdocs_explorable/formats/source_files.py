@@ -34,10 +34,14 @@ def section(mapping: object, *keys: str) -> Mapping[str, Any]:
     return mapping if isinstance(mapping, Mapping) else {}
 
 
-def front_matter(lines: list[str]) -> list[str]:
-    """The lines of it that these start with, its dashes included."""
-    ends = (n for n, line in enumerate(lines) if n and line.rstrip() in ("---", "..."))
-    return lines[: next(ends, -1) + 1] if lines and lines[0].rstrip() == "---" else []
+def front_matter(lines: list[str]) -> tuple[str, int]:
+    """Its YAML, and how many of these lines it takes, with its dashes and any blank lines above."""
+    first = next((n for n, line in enumerate(lines) if line.strip()), 0)
+    if lines and lines[first].strip() == "---":
+        for last in range(first + 1, len(lines)):
+            if lines[last].rstrip() in ("---", "..."):
+                return "\n".join(lines[first + 1 : last]), last + 1
+    return "", 0
 
 
 @lru_cache(maxsize=REMEMBERED_PAGES)
@@ -54,7 +58,7 @@ def header(name: str, text: str) -> Mapping[str, Any]:
         # A line for the shell and one for the encoding may come first.
         lines = comments[next((n for n, line in enumerate(comments[:3]) if line.rstrip() == "---"), 0) :]
     with suppress(yaml.YAMLError, ValueError):
-        return section(loaded("\n".join(front_matter(lines)[1:-1])))
+        return section(loaded(front_matter(lines)[0]))
     return {}
 
 

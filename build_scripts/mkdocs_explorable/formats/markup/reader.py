@@ -128,7 +128,7 @@ class Reader(PageGaps):
     def included(self, lines: Sequence[Written]) -> str:
         """Another file's text, less its front matter."""
         mistakes: Mistakes = []
-        cells = self.cells_of(lines[len(front_matter([line.text for line in lines])) :], mistakes)
+        cells = self.cells_of(lines[front_matter([line.text for line in lines])[1] :], mistakes)
         self.page.mistakes += [(self.page.note([line]), message) for line, message in mistakes]
         return self._together(cells)
 

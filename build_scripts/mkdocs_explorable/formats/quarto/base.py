@@ -71,7 +71,7 @@ class QuartoPage(Reader):
             # Even within an included file, a path counts from the page.
             lines = self.file(name := self.name_of(found[2]))
             with self.including(name):
-                for inner in lines[len(front_matter([one.text for one in lines])) :]:
+                for inner in lines[front_matter([one.text for one in lines])[1] :]:
                     yield from self._filled(inner._replace(text=found[1] + inner.text))
         except Mistake as mistake:
             self.page.mistakes.append((self.page.note([line]), str(mistake)))
