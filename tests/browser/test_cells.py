@@ -43,20 +43,24 @@ SAME = [
     "import locale, sys\nprint(sorted(os.environ.items()), sys.path, sys.executable, locale.getlocale())",
     "open('figures/new.txt', 'w').write('a'), sum([0.1] * 10) == 1",
 ]
-# The page uses one module and one file of it.
+# The page uses one module and two files of it.
 PACKAGE = {
     "tools/__init__.py": "import js\nfrom pathlib import Path\n"
     "hasattr(js, 'postMessage') and js.console.log('Importing')\n"
+    "(Path(__file__).parent / 'large.txt').open().close()\n"
     "def read(name): return (Path(__file__).parent / name).read_text()",
     "tools/more/__init__.py": "B = 'module'",
     "tools/more/c.txt": "deeper",
     "tools/a.txt": "first",
     "tools/b.txt": "second",
+    "tools/large.txt": " " * 25_000_000,
 }
 KEPT = """async (count) => {
     const keys = await (await caches.open("explorable-packs")).keys();
     return keys.filter(({url}) => url.endsWith(".pack")).length >= count;
 }"""
+SNAPSHOT_BYTES = """caches.open("explorable-snapshot").then((store) => store.matchAll())
+    .then(async ([kept]) => (await kept?.blob())?.size)"""
 HIDE = "Object.defineProperty(document, 'hidden', {value: true}).dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -199,6 +203,12 @@ def test_an_edit_fetches_only_what_it_lacks_and_starts_again_only_if_it_cannot_w
     assert not waits or fetched(host) == ["piece_package_tools_0"]
     assert run(page, 1, "import inspect\ninspect.getsource(tools.read)[:8]") == "'def read'"
     assert (len(pythons) == 1) == waits
+
+
+def test_a_package_adds_nothing_to_the_snapshot_that_the_browser_keeps(site, page, serve):
+    page.goto(serve(site).url + "parts/")
+    run(page, 0)
+    assert until(lambda: page.evaluate(SNAPSHOT_BYTES)) < 40_000_000
 
 
 def test_no_file_of_the_library_is_in_two_packs(site):

@@ -48,6 +48,8 @@ from explorable._jobs.session import Session
 `;
 
 const START = `
+# Further packs have come.
+sys.path_importer_cache.clear()
 host.progress, host.show, host.not_carried = progress, show, not_carried
 host.files, host.reader = files, reader
 host.wrote = lambda path: host.files.wrote(path)
@@ -102,13 +104,15 @@ export class Engine {
     connect(host, pyodide);
     if (!host.resuming?.isResumed) files.install(await host.pack(start.numpy));
     pyodide.pyimport("numpy").destroy();
-    for (const name of [...start.imports, start.course])
-      files.install(expanded(pyodide, await host.pack(name)));
+    // A snapshot must not hold the memory that expanding a package takes.
+    const [sooner, later] = host.resuming ? [[], start.imports] : [start.imports, []];
+    for (const name of [...sooner, start.course]) files.install(await host.pack(name));
     host.watch?.(pyodide.FS, files);
     const lent = lend(host, pyodide.FS, files);
     const globals = pyodide.toPy({ watched: Boolean(host.watch), not_carried: start.notCarried ?? {} });
     pyodide.runPython(IMPORT, { globals });
     host.resuming?.imported(pyodide);
+    for (const name of later) files.install(expanded(pyodide, await host.pack(name)));
     for (const [name, value] of Object.entries(lent)) globals.set(name, value);
     if (host.reader) host.reader.pyodide = pyodide;
     const [session, missing] = pyodide.runPython(START, { globals });

@@ -21,6 +21,9 @@ type Owner = { readonly start: Start; wanted(packs: string[]): void };
 /** An error may quote a whole script's address. */
 const MAX_DETAIL = 200;
 
+/** Storing a snapshot holds up the page's thread, which first has a result to show and the next job to send. */
+const KEEP_AFTER_MS = 100;
+
 export class Interpreter {
   readonly ready: Promise<unknown>;
   /** Why it stopped, once it has. */
@@ -80,7 +83,8 @@ export class Interpreter {
       this.asking = false;
       this.onProgress = undefined;
     });
-    if (this.taken) this.launcher.snapshot.keep(this.taken);
+    const { taken } = this;
+    if (taken) setTimeout(() => this.launcher.snapshot.keep(taken), KEEP_AFTER_MS);
     this.taken = undefined;
     if ("text" in reply) {
       this.heap = reply.heap;
