@@ -116,7 +116,7 @@ export class Kernel extends Session {
   private async reach(last: Step, why: "pressed" | "asked" | "needed" | "as shown"): Promise<void> {
     const { stops } = this;
     const sourceOf = (step: Step) => (why === "as shown" ? step.shownFor : step.source);
-    const steps = this.steps.filter((step) => step === last || !isBlank(step, sourceOf(step)));
+    const steps = this.steps.filter((step) => step === last || !isBlank(step, sourceOf));
     for (const [index, step] of steps.slice(0, steps.indexOf(last) + 1).entries()) {
       if (stops !== this.stops) throw stopped();
       const source = sourceOf(step);

@@ -87,7 +87,11 @@ export class BufferedArea {
 
   /** What the real area has, whatever is held here. */
   stored(key: string): string | null {
-    return this.blocked ? null : this.area.read(key);
+    try {
+      return this.area.read(key);
+    } catch {
+      return null;
+    }
   }
 
   read(key: string): string | null {
