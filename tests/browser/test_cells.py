@@ -109,6 +109,19 @@ def test_earlier_cells_run_first_later_ones_go_stale_and_edits_last(site, page, 
     assert run(page, 2) == "3"
 
 
+def test_each_cell_takes_one_turn_so_python_works_while_the_page_draws(site, page, serve):
+    page.add_init_script("""
+        window.runs = 0;
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (message) {
+            runs += message.path?.[0] === "step" && message.argumentList[1].value.includes("kernel.run");
+            postMessage.call(this, message);
+        }""")
+    page.goto(serve(site).url + "chain/")
+    assert run_all(page) == ["done"] * 3
+    assert page.evaluate("runs") == page.locator("[data-cell], [data-unseen-cell]").count()
+
+
 def test_errors_printing_and_stop(site, page, serve):
     page.goto(serve(site).url + "chain/")
     edit(page, 0, "# first\n\na = 1 / 0")

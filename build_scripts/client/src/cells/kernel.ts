@@ -170,6 +170,7 @@ export class Kernel extends Session {
           reply(text);
         }),
       limit: Number.POSITIVE_INFINITY,
+      through: true,
     }).catch((failure: Failure) => failure);
     // It was a cell above, which Python was running again unseen. Next time the reader sees which.
     if (outcome instanceof Failure && outcome.why === "stopped") this.ran = [];

@@ -39,4 +39,5 @@ export class Blocked extends Failure {
 }
 
 /** A cell that the reader has added counts only once it has some code. */
-export const isBlank = (step: Step, sourceOf = (one: Step) => one.source) => step.added && !sourceOf(step).trim();
+export const isBlank = (step: Step, sourceOf = (one: Step) => one.source) =>
+  step.added && !sourceOf(step).trim();

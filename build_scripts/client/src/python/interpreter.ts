@@ -64,9 +64,15 @@ export class Interpreter {
 
   /**
    * The job's next answer. Python is ended if that takes more than `seconds`. A job that could not wait for a
-   * pack starts again with it, unless it has gone too far to be `repeatable`.
+   * pack starts again with it, unless it has gone too far to be `repeatable`. One that goes `through` gives its last result, and is done.
    */
-  async step(job: number, request: string, seconds: number, repeatable: boolean): Promise<Answer> {
+  async step(
+    job: number,
+    request: string,
+    seconds: number,
+    repeatable: boolean,
+    through: boolean,
+  ): Promise<Answer> {
     // The reader may have gone on to a page that imports more.
     await this.add(this.owner.start.imports);
     this.shareUploads();
@@ -78,21 +84,23 @@ export class Interpreter {
         timer = window.setTimeout(stop, 1000 * seconds);
     };
     this.onProgress();
-    const reply = await this.ask(this.service.step(job, request, Boolean(this.onAsked))).finally(() => {
-      clearTimeout(timer);
-      this.asking = false;
-      this.onProgress = undefined;
-    });
+    const reply = await this.ask(this.service.step(job, request, Boolean(this.onAsked), through)).finally(
+      () => {
+        clearTimeout(timer);
+        this.asking = false;
+        this.onProgress = undefined;
+      },
+    );
     const { taken } = this;
     if (taken) setTimeout(() => this.launcher.snapshot.keep(taken), KEEP_AFTER_MS);
     this.taken = undefined;
     if ("text" in reply) {
       this.heap = reply.heap;
-      return decode(reply.text, reply.buffer);
+      return { ...decode<Answer>(reply.text, reply.buffer), ...(reply.isLast && { done: true }) };
     }
-    if (!repeatable) throw this.lacks(reply.wanted);
+    if (!repeatable || reply.begun) throw this.lacks(reply.wanted);
     if (!(await this.add(reply.wanted))) throw new Error("The job cannot go on");
-    return this.step(job, request, seconds, repeatable);
+    return this.step(job, request, seconds, repeatable, through);
   }
 
   private shareUploads(): void {

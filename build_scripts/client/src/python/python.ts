@@ -23,6 +23,8 @@ export type Listener<Result> = {
   asked?(question: Question, reply: (text: string) => void): void;
   /** Seconds for each step, in the place of the course's `timeout`. */
   limit?: number;
+  /** Only its last result is wanted, so it takes all its steps in one turn, without waiting for a busy page. */
+  through?: true;
   /** The job with the lowest number goes next. Among equals they take turns. */
   priority?(): number;
 };
@@ -178,14 +180,21 @@ export class Python implements Runner {
       listener.asked && ((question) => listener.asked?.(question, (text) => interpreter.reply(text)));
     try {
       const [seconds, repeatable] = [listener.limit ?? this.timeout, !(this.own && job.begun)];
-      const { result, done, failure } = await interpreter.step(job.number, job.request, seconds, repeatable);
+      const answer = await interpreter.step(
+        job.number,
+        job.request,
+        seconds,
+        repeatable,
+        Boolean(listener.through),
+      );
+      const { result, done, failure } = answer;
       job.begun = true;
       if (failure) throw new Failure("python", failure.message, failure.frames);
       const wanted = this.remove(job);
       if (wanted && !done) this.queue.push(job);
       if (!wanted) interpreter.drop(job.number);
-      if (!done) tell(() => listener.result(result as never));
-      else if (wanted) tell(() => listener.done?.());
+      if ("result" in answer) tell(() => listener.result(result as never));
+      if (done && wanted) tell(() => listener.done?.());
     } catch (error) {
       const failure = error instanceof Failure ? error : new Failure("crashed", t("python_crashed"));
       const startsAgain = failure.why === "incomplete" && !this.own;

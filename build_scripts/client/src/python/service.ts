@@ -13,6 +13,9 @@ import { type Plan, Resuming } from "./resuming.ts";
 const MAX_CHARACTERS = 20_000;
 const MAX_WRITES = 1_000;
 
+/** As `_jobs/session.py` writes its answers. */
+const [RESULT, DONE] = ['{"result"', '{"done":true}'];
+
 /** Imports make hundreds of signs of progress a second, and each message wakes the page. */
 const PROGRESS_EVERY_MS = 50;
 /** The real one, which a `Tape` may replace. */
@@ -134,13 +137,18 @@ export function serve(scripts: Scripts) {
     fetched: () => reader.fetched(),
     reply: (text: string) => reader.reply(text),
     interrupt: (job: number) => reader.stop(job),
-    async step(job: number, request: string, attended: boolean) {
+    /** To go `through` is to take all of the job's steps, and give its last result. */
+    async step(job: number, request: string, attended: boolean, through: boolean) {
       // A job that starts over after each answer prints it all again.
       if (printed.job !== job || attended) printed = { job, characters: 0, writes: 0 };
       reader.job = job;
-      const answer = await engine.attend(job, request);
-      if ("wanted" in answer) return answer;
-      return transfer({ ...answer, heap: memory?.buffer.byteLength ?? 0 }, [answer.buffer]);
+      let answer = await engine.attend(job, request);
+      let last: { text: string; buffer: ArrayBuffer } | undefined;
+      while (through && "text" in answer && answer.text.startsWith(RESULT))
+        [last, answer] = [answer, await engine.attend(job, request)];
+      if ("wanted" in answer) return { ...answer, begun: Boolean(last) };
+      const given = last && answer.text === DONE ? { ...last, isLast: true } : { ...answer, isLast: false };
+      return transfer({ ...given, heap: memory?.buffer.byteLength ?? 0 }, [given.buffer]);
     },
   };
   expose(service);
