@@ -6,10 +6,12 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from mkdocs_explorable.runtime.bytecode import bytecode_of
 from mkdocs_explorable.runtime.library import COMMANDS_FOLDER, RESTS, Library
@@ -157,8 +159,13 @@ def _splits(
 ) -> dict[str, Split]:
     """Of the two rests, and of each package that any page uses."""
     code = Path(__file__).with_name("parts.py"), sources.KIT / "_jobs/build/bytecode.py"
-    recipe, splits = (library.packs[STDLIB].name, digest_of(*code)), {}
-    for name in sorted({*RESTS, *library.used(touched)} - {NUMPY_RANDOM}):
+    recipe, one_python = (library.packs[STDLIB].name, digest_of(*code)), Lock()
+
+    def compiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
+        with one_python:
+            return bytecode(files)
+
+    def split_of(name: str) -> Split:
         used = {path: min(touched[path], 1) for path in sorted(touched) if library.pack_of.get(path) == name}
         whole, namespaces = library.packs[name], library.held[name]["namespaces"]
         record = library.store / f"{digest(whole.name, used, recipe)}.split"
@@ -167,10 +174,13 @@ def _splits(
             if name in RESTS:
                 split = rest_of(name, whole, used, library.store)
             else:
-                split = package_of(name, whole, used, namespaces, bytecode, library.store)
+                split = package_of(name, whole, used, namespaces, compiled, library.store)
             remember(record, json.dumps(asdict(split)).encode())
-        splits[name] = split
-    return splits
+        return split
+
+    names = sorted({*RESTS, *library.used(touched)} - {NUMPY_RANDOM})
+    with ThreadPoolExecutor() as pool:
+        return dict(zip(names, pool.map(split_of, names), strict=True))
 
 
 def narrowed(manifest: Manifest, needs: Needs, pages: Collection[str]) -> Manifest:
