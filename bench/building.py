@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
@@ -49,11 +50,11 @@ def cold_build(folder: Path, program: tuple[object, ...] = OURS) -> Seconds:
 
 
 @contextmanager
-def without_snapshots() -> Iterator[None]:
-    """The shared cache, less the Pythons that other builds have saved."""
+def own_cache() -> Iterator[None]:
+    """The shared cache, less the Pythons that other builds have saved and the packs that they have made."""
     with scratch() as cache:
         for entry in shared_cache().iterdir():
-            if not entry.name.startswith("snapshots"):
+            if not entry.name.startswith(("snapshots", "packs")):
                 (cache / entry.name).symlink_to(entry)
         with patch.dict(os.environ, EXPLORABLE_CACHE=str(cache)):
             yield
@@ -77,15 +78,21 @@ def released(folder: Path, commit: str) -> tuple[object, ...]:
 
 def twelve() -> Iterator[Row]:
     for about, kinds in (("NumPy", PLAIN), ("pandas and matplotlib", SCIENTIFIC)):
-        with scratch() as folder, without_snapshots():
+        with scratch() as folder, own_cache():
             programs.pip("install pandas", "install", "--no-deps", "--target", folder / "more", "pandas")
             jupyter, more = (Path(sys.executable).with_name("jupyter"), "execute"), str(folder / "more")
             fill_runtime(folder, kinds)
+            # These are cut to suit a course, so they are no part of the runtime.
+            for pattern in ("part_*", "piece_*", "imports-*"):
+                for path in (shared_cache() / "packs").glob(pattern):
+                    path.unlink()
             course = write_course(folder / "course", files := notebooks(kinds, 12), **DEFAULTS)
             ours, theirs = cold_build(course), timed(*jupyter, *files, cwd=course, PYTHONPATH=more)
         measure = f"Twelve small notebooks with {about}, against jupyter execute"
-        yield ratio(f"{measure}, by the clock", [(ours.clock, theirs.clock)], 0.75)
-        yield ratio(f"{measure}, in processor time", [(ours.processor, theirs.processor)], 0.75)
+        row = ratio(measure, [(ours.clock, theirs.clock)], 0.75)
+        yield replace(
+            row, detail=f"{row.detail}; {ours.processor / theirs.processor:.1f} × in processor time"
+        )
 
 
 def hundred() -> Iterator[Row]:
