@@ -25,7 +25,7 @@ from mkdocs_explorable.runtime.manifest import (
     STDLIB,
     Manifest,
 )
-from mkdocs_explorable.runtime.packs import is_whole, pack, remembered_pack, stand_ins, unpack
+from mkdocs_explorable.runtime.packs import DENSE_RECIPE, is_whole, pack, remembered_pack, stand_ins, unpack
 from mkdocs_explorable.runtime.parts import Split, Touched, all_touched, modules_in, package_of, rest_of
 from mkdocs_explorable.runtime.pyodide import kit, pyodide_process
 from mkdocs_explorable.sources import files as sources
@@ -159,7 +159,7 @@ def _splits(
 ) -> dict[str, Split]:
     """Of the two rests, and of each package that any page uses."""
     code = Path(__file__).with_name("parts.py"), sources.KIT / "_jobs/build/bytecode.py"
-    recipe, one_python = (library.packs[STDLIB].name, digest_of(*code)), Lock()
+    recipe, one_python = (library.packs[STDLIB].name, digest_of(*code), DENSE_RECIPE), Lock()
 
     def compiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
         with one_python:

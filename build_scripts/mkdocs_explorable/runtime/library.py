@@ -26,7 +26,7 @@ from mkdocs_explorable.runtime.manifest import (
     WIDGETS,
 )
 from mkdocs_explorable.runtime.packages import Packages
-from mkdocs_explorable.runtime.packs import dense_pack, pack, remembered_pack, unpack
+from mkdocs_explorable.runtime.packs import DENSE_RECIPE, dense_pack, pack, remembered_pack, unpack
 from mkdocs_explorable.runtime.pyodide import kit, pyodide_process
 from mkdocs_explorable.runtime.wheels import Wheel
 from mkdocs_explorable.support.cache import remembered, shared_folder
@@ -77,7 +77,7 @@ class Library:
             files = (file for whole in wholes for file in unpack(whole).items())
             return dense_pack(self.store, name, {path: data for path, data in files if path in wanted})
 
-        key = digest(name, sorted(paths), [whole.name for whole in wholes])
+        key = digest(name, sorted(paths), [whole.name for whole in wholes], DENSE_RECIPE)
         return remembered_pack(self.store, key, make)
 
 

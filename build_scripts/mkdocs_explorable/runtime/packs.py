@@ -18,6 +18,10 @@ import zstandard
 from mkdocs_explorable.support.cache import REMEMBERED, recall, remember
 from mkdocs_explorable.support.files import digest, stamp, write
 
+_LARGE_BYTES = 2**25
+# All that a dense pack's bytes follow from, besides its files. What remembers one must depend on this.
+DENSE_RECIPE = digest(Path(__file__).read_bytes(), zstandard.ZSTD_VERSION)
+
 
 def pack(folder: Path, name: str, files: Mapping[str, bytes], quick: bool = False) -> Path:
     """The pack of these files in `folder`, written unless it is there. `quick` suits one that few readers need."""
@@ -26,10 +30,12 @@ def pack(folder: Path, name: str, files: Mapping[str, bytes], quick: bool = Fals
 
 
 def dense_pack(folder: Path, name: str, files: Mapping[str, bytes]) -> Path:
-    """A third smaller for compiled modules, which repeat each other, and three times as slow to make."""
+    """A quarter smaller for compiled modules, which repeat each other."""
     archive = _archive(files)
-    # Matches may lie 64 MB back. Level 19 would take half as long again, and spare under 1%.
-    way = zstandard.ZstdCompressionParameters.from_level(18, source_size=len(archive), window_log=26)
+    # Level 18 spares a further twelfth in eight times as long, which only the longest downloads are worth.
+    level = 18 if len(archive) > _LARGE_BYTES else 12
+    # Matches may lie 64 MB back.
+    way = zstandard.ZstdCompressionParameters.from_level(level, source_size=len(archive), window_log=26)
     return _gzipped(folder, name, zstandard.ZstdCompressor(compression_params=way).compress(archive), 0)
 
 
