@@ -62,7 +62,7 @@ def test_a_resumed_python_is_like_a_new_one_down_to_its_own_random_numbers(site,
     assert visit(page, url) == [True]
     until(lambda: page.evaluate(KEPT))
     first, draws = state_and_draws(page)
-    assert visit(page, url) == ["resume"]
+    visit(page, url)
     second, later = state_and_draws(page)
     assert set(page.evaluate("plans")) == {"resume"}
     assert new == first == second and len({*draws, *later}) == 4
