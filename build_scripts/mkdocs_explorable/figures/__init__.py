@@ -1,4 +1,8 @@
-"""Scenes and outputs as static HTML. The client's code lays them out under Node, and matplotlib paints their charts."""
+"""Scenes and outputs as static HTML. The client's code lays them out under Node, and matplotlib paints their charts.
+
+Colours are CSS variables, so one figure serves light, dark and print. CSS also fixes each chart's box, so that
+nothing moves when the live one takes its place.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""What a book's HTML leaves to the engine: headings, code, cells and our own blocks."""
+"""What a book's HTML leaves to the engine: headings, code, cells and our own blocks.
+
+All else is HTML by then, so a book needs no Markdown extension.
+"""
 
 from __future__ import annotations
 

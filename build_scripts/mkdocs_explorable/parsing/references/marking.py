@@ -1,4 +1,7 @@
-"""Before the equations are typeset: marks for the at signs in a page's text, and TeX's labels for its formulas."""
+"""Before the equations are typeset: marks for the at signs in a page's text, and TeX's labels for its formulas.
+
+They are found in the HTML, so that one rule serves Markdown and notebooks under either engine.
+"""
 
 from __future__ import annotations
 
