@@ -218,8 +218,12 @@ def test_an_edit_fetches_only_what_it_lacks_and_starts_again_only_if_it_cannot_w
     assert (len(pythons) == 1) == waits
 
 
-def test_a_package_adds_nothing_to_the_snapshot_that_the_browser_keeps(site, page, serve):
+def test_a_later_start_of_cells_takes_the_snapshot_and_a_package_adds_nothing_to_it(site, page, serve):
     page.goto(serve(site).url + "parts/")
+    run(page, 0)
+    until(lambda: page.evaluate("'__explorable_packs' in localStorage"))
+    assert not page.evaluate(SNAPSHOT_BYTES)
+    page.get_by_role("button", name="Restart").click()
     run(page, 0)
     assert until(lambda: page.evaluate(SNAPSHOT_BYTES)) < 40_000_000
 

@@ -7,7 +7,7 @@ import { read } from "./archive.ts";
 import { Failure, type Frame } from "./failure.ts";
 import { type Launcher, type Restriction, requireWebAssembly } from "./launcher.ts";
 import type { FromWorker, Question } from "./messages.ts";
-import { firstPacks, type Packs } from "./packs.ts";
+import { firstPacks, mayHaveKept, type Packs } from "./packs.ts";
 import type { Started } from "./resuming.ts";
 import type { Service } from "./service.ts";
 import { uploads } from "./uploads.ts";
@@ -16,7 +16,7 @@ import { decode } from "./wire.ts";
 export type Answer = { result?: unknown; done?: true; failure?: { message: string; frames: Frame[] } };
 
 /** `start` has all the packs that jobs have `wanted` so far. */
-type Owner = { readonly start: Start; wanted(packs: string[]): void };
+type Owner = { readonly start: Start; readonly own?: string[]; wanted(packs: string[]): void };
 
 /** An error may quote a whole script's address. */
 const MAX_DETAIL = 200;
@@ -218,9 +218,11 @@ export class Interpreter {
     const { service } = this;
     const { interpreter, stdlib, numpy, course } = this.owner.start;
     const packs = [interpreter, stdlib, numpy, course].map((name) => this.packs.list[name].file);
+    // Nothing hides a reader's first wait for a cell, so the snapshot is left to a later start.
+    const mayTake = !this.owner.own || mayHaveKept();
     const plan = await this.launcher.snapshot.plan([this.launcher.whole.href, ...packs]);
     if (service !== this.service) return;
-    if (typeof plan === "boolean") return service.plan(plan);
+    if (typeof plan === "boolean") return service.plan(plan && mayTake);
     this.startAfresh = startAfresh;
     await service
       .plan(plan)

@@ -60,7 +60,7 @@ export class Python implements Runner {
     readonly packs: Packs,
     private launcher: Launcher,
     private timeout: number,
-    private own?: string[],
+    readonly own?: string[],
   ) {}
 
   /** Another Python like this one, with a worker of its own. */
