@@ -64,7 +64,8 @@ export class Interpreter {
 
   /**
    * The job's next answer. Python is ended if that takes more than `seconds`. A job that could not wait for a
-   * pack starts again with it, unless it has gone too far to be `repeatable`. One that goes `through` gives its last result, and is done.
+   * pack starts again with it, unless it has gone too far to be `repeatable`. One that goes `through` gives
+   * its last result, and is done.
    */
   async step(
     job: number,
