@@ -9,12 +9,12 @@ from mkdocs_explorable.config.settings import Options, Settings
 from mkdocs_explorable.runtime.assembly import Needs, assemble
 from mkdocs_explorable.runtime.library import library
 from mkdocs_explorable.runtime.packages import Chooser
-from mkdocs_explorable.runtime.pyodide import pyodide_process
 from mkdocs_explorable.sources.files import find_sources
 from mkdocs_explorable.support.problems import Problem
 from tests.support.courses import write_files
 from tests.support.indexes import real_packages
 from tests.support.integers import PROBE, differences, pieces, seeded
+from tests.support.pyodide import with_packs
 
 TABLES = """
 import io
@@ -107,7 +107,7 @@ def having(folder, package, *others):
     with real_packages(folder / "cdn", [package, *others]):
         shared = library(settings, Chooser(settings, False).choose({package: Problem("", 0, "")}, {}))
         packs = assemble(shared, Needs(find_sources(settings).visible), {}, {}, {}, False).packs
-        with closing(pyodide_process({**packs, "own": packs["course"]}, folder)) as process:
+        with closing(with_packs(packs, folder)) as process:
             yield lambda job, **arguments: process.run({"job": job, **arguments}).result()
 
 
