@@ -43,12 +43,13 @@ SAME = [
     "import locale, sys\nprint(sorted(os.environ.items()), sys.path, sys.executable, locale.getlocale())",
     "open('figures/new.txt', 'w').write('a'), sum([0.1] * 10) == 1",
 ]
-# The page uses one module and two files of it.
+# The pages use two modules and two files of it.
 PACKAGE = {
     "tools/__init__.py": "import js\nfrom pathlib import Path\n"
     "hasattr(js, 'postMessage') and js.console.log('Importing')\n"
     "(Path(__file__).parent / 'large.txt').open().close()\n"
     "def read(name): return (Path(__file__).parent / name).read_text()",
+    "tools/dice.py": "import js\nhasattr(js, 'postMessage') and js.console.log('Dice')\nimport numpy.random, wave",
     "tools/more/__init__.py": "B = 'module'",
     "tools/more/c.txt": "deeper",
     "tools/a.txt": "first",
@@ -70,6 +71,7 @@ def site(tmp_path_factory):
         "docs/index.md": "/// offline\n///\n",
         "docs/chain.md": lesson("chain", CHAIN),
         "docs/parts.md": fence("import tools\nruns = 0") + fence("tools.read('a.txt')"),
+        "docs/dice.md": fence("import tools.dice\ntools.dice.numpy.random.default_rng(0).integers(6).item()"),
         "docs/prices.md": lesson("prices", "".join(map(fence, PRICES))),
         "docs/same/index.md": "".join(map(fence, SAME)),
         **dict.fromkeys(
@@ -280,6 +282,22 @@ def test_python_starts_while_the_reader_reads_if_that_needs_no_download(site, pa
     page.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})")
     page.goto(host.url + "parts/", wait_until="networkidle")
     assert len(pythons) == 2
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_an_early_import_downloads_nothing_until_the_reader_turns_to_a_cell(site, page, serve, waits):
+    host = serve(site)
+    if not waits:
+        without_stack_switching(page)
+    page.goto(host.url + "parts/")
+    run(page, 1)
+    count = len(fetched(host))
+    until(lambda: page.evaluate(KEPT, count))
+    with page.expect_console_message(lambda message: message.text == "Dice", timeout=PATIENCE_MS):
+        page.goto(host.url + "dice/")
+    page.wait_for_timeout(1000)
+    assert fetched(host) == []
+    assert run(page, 0) == "5" and "numpy_random" in fetched(host)
 
 
 def test_an_exercise_sees_the_cells_above_it_and_leaves_them_as_they_were(site, page, serve):

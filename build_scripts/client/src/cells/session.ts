@@ -26,6 +26,7 @@ export abstract class Session extends EventTarget {
   private started = false;
   private told = "";
   private endAhead?: () => void;
+  private allowDownloads?: () => void;
   /** Until it is given some work, it may have to make way for another Python. */
   private idle = { stop: () => this.restart() };
 
@@ -35,6 +36,10 @@ export abstract class Session extends EventTarget {
   ) {
     super();
     this.python = sharedPython(page).sibling(config.shell);
+    // A package that is imported while the reader reads may need another, which has not come.
+    this.python.mayDownload = new Promise((allow) => {
+      this.allowDownloads = allow;
+    });
     this.python.packs.watch(() => this.tell(), page.signal);
     page.signal.addEventListener("abort", () => {
       this.restart();
@@ -159,6 +164,7 @@ export abstract class Session extends EventTarget {
 
   private start(): Promise<unknown> {
     const request = { job: "kernel.start", folder: this.config.folder };
+    this.allowDownloads?.();
     this.python.wanted(this.config.own);
     this.starting ??= this.ask(request, { limit: Number.POSITIVE_INFINITY }).then(async () => {
       for (const name of this.given) await this.place(name);

@@ -16,7 +16,12 @@ import { decode } from "./wire.ts";
 export type Answer = { result?: unknown; done?: true; failure?: { message: string; frames: Frame[] } };
 
 /** `start` has all the packs that jobs have `wanted` so far. */
-type Owner = { readonly start: Start; readonly own?: string[]; wanted(packs: string[]): void };
+type Owner = {
+  readonly start: Start;
+  readonly own?: string[];
+  readonly mayDownload?: Promise<void>;
+  wanted(packs: string[]): void;
+};
 
 /** An error may quote a whole script's address. */
 const MAX_DETAIL = 200;
@@ -116,6 +121,7 @@ export class Interpreter {
   private async fetch(packs: string[]): Promise<void> {
     this.fetching += 1;
     this.onProgress?.();
+    if ((await this.packs.here(packs)).length < packs.length) await this.owner.mayDownload;
     await this.add(packs);
     this.fetching -= 1;
     this.onProgress?.();

@@ -48,6 +48,8 @@ const PATIENCE_MS = 2_500;
 export class Python implements Runner {
   /** Whether the worker has started and takes jobs. */
   ready = false;
+  /** A job that lacks a pack in mid-run waits for this first. */
+  mayDownload?: Promise<void>;
   private interpreter?: Interpreter;
   private queue: Job[] = [];
   private count = 0;
