@@ -49,7 +49,7 @@ PACKAGE = {
     "hasattr(js, 'postMessage') and js.console.log('Importing')\n"
     "(Path(__file__).parent / 'large.txt').open().close()\n"
     "def read(name): return (Path(__file__).parent / name).read_text()",
-    "tools/dice.py": "import js\nhasattr(js, 'postMessage') and js.console.log('Dice')\nimport numpy.random, wave",
+    "tools/dice.py": "import js\nhasattr(js, 'postMessage') and js.console.log('Dice')\nimport numpy.random, netrc",
     "tools/more/__init__.py": "B = 'module'",
     "tools/more/c.txt": "deeper",
     "tools/a.txt": "first",
@@ -228,6 +228,15 @@ def test_a_later_start_of_cells_takes_the_snapshot_and_a_package_adds_nothing_to
     page.get_by_role("button", name="Restart").click()
     run(page, 0)
     assert until(lambda: page.evaluate(SNAPSHOT_BYTES)) < 40_000_000
+
+
+def test_a_page_gets_no_module_that_only_another_pages_package_imports(site, page, serve):
+    host = serve(site)
+    for address, has_it in (("chain/", False), ("dice/", True)):
+        page.goto(host.url + address)
+        run(page, 0)
+        paths = [path for pack in host.requested(".pack") for path in unpack(site / pack[1:])]
+        assert ("/lib/python3.14/netrc.pyc" in paths) == has_it and not host.requested("piece_")
 
 
 def test_no_file_of_the_library_is_in_two_packs(site):

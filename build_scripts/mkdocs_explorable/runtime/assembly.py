@@ -35,9 +35,6 @@ from mkdocs_explorable.support.problems import BuildError
 
 MAX_BYTES = 50_000_000
 
-# In the place of a page's name.
-_CELLS = ""
-
 # A file's bytecode is under this folder, at its own path with this ending.
 _BYTECODE = re.compile(r"/bytecode(.*)\.cpython-\d+\.pyc")
 
@@ -91,8 +88,10 @@ def assemble(
     )
     own |= together([listed, *needs.values()]).under(sources.COURSE).contents()
     touched = all_touched([*demos.values(), *cells.values()])
-    # Pages of cells import much the same, so they count as one.
-    imports = _imports(library, {**demos, _CELLS: all_touched(cells.values())})
+    # Pages of cells with the same packages import much the same, so they count as one. No page's name starts so.
+    kinds = {page: f"/{sorted(library.used(used) - {*RESTS, NUMPY_RANDOM})}" for page, used in cells.items()}
+    alike = {kind: all_touched(cells[p] for p in cells if kinds[p] == kind) for kind in {*kinds.values()}}
+    imports = _imports(library, {**demos, **alike})
     picked = {one.name: library.picked(IMPORTS, one.paths) for one in imports}
     picked[NUMPY_RANDOM] = library.picked(NUMPY_RANDOM, library.held[NUMPY_RANDOM]["files"])
     packs, contents = {**library.packs, **picked}, library.contents
@@ -114,8 +113,8 @@ def assemble(
             lambda: pack(library.folder, COURSE, own | (bytecode(own, True) if compiled else {})),
         )
 
-    def imported(page: str) -> list[str]:
-        return [one.name for one in imports if page in one.pages]
+    def imported(*pages: str) -> list[str]:
+        return [one.name for one in imports if pages and {*pages} <= {*one.pages}]
 
     def parts(names: Iterable[str]) -> list[str]:
         return [name if name in packs else f"part_{name}" for name in sorted({*names} - {*RESTS})]
@@ -129,13 +128,14 @@ def assemble(
             on_demand[name] = path
     if on_demand:
         packs[LISTED] = pack(library.folder, LISTED, Needs(on_demand).contents(), quick=True)
-    for_cells = {}
+    for_cells, shell = {}, [*imported(*alike), *parts({SHELL} & library.used(touched))]
     for page, used in cells.items():
         files = pack(library.folder, FILES, needs[page].under(sources.DOCS).contents(on_demand))
         packs[files.stem] = files
-        for_cells[page] = [*parts(library.used(used) - {SHELL}), files.stem]
+        wanted = *imported(kinds[page]), *parts(library.used(used)), files.stem
+        for_cells[page] = [name for name in wanted if name not in shell]
     for_demos = {page: [*imported(page), *parts(library.used(used))] for page, used in demos.items()}
-    return Manifest(packs, for_demos, for_cells, [*imported(_CELLS), *parts({SHELL} & library.used(touched))])
+    return Manifest(packs, for_demos, for_cells, shell)
 
 
 @dataclass(frozen=True)
