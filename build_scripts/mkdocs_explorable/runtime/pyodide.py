@@ -15,6 +15,9 @@ from mkdocs_explorable.support import programs, toolchain
 from mkdocs_explorable.support.cache import shared_folder
 from mkdocs_explorable.support.files import digest, digest_of
 
+# In kB, of the 8 MB that systems give Node. V8's default would run out before Python's limit on recursion.
+_STACK = "--stack-size=7000"
+
 
 def kit(*without: str) -> dict[str, bytes]:
     """Its files, less these folders, by their paths in the browser."""
@@ -29,4 +32,5 @@ def pyodide_process(packs: Mapping[str, Path], folder: Path, contents: object = 
     given: dict[str, object] = {"packs": {**packs, COURSE: own}, "start": Manifest().start()}
     given["bytecode"] = shared_folder(f"bytecode-{compiler}", lambda _: None)
     given["snapshots"] = shared_folder("snapshots", lambda _: None)
-    return JobProcess([programs.node(), toolchain.bundles() / "node.mjs", json.dumps(given, default=str)])
+    script = toolchain.bundles() / "node.mjs"
+    return JobProcess([programs.node(), _STACK, script, json.dumps(given, default=str)])

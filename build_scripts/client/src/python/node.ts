@@ -1,14 +1,19 @@
 /** The reader's Python under Node, for the build. It speaks as `runtime/process.py` says. */
 
+import { Console } from "node:console";
 import { basename, dirname } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { Writable } from "node:stream";
 import { setFlagsFromString } from "node:v8";
 import { Preloader } from "./build/preloader.ts";
 import type { Python } from "./build/python.ts";
 
 type Start = { files: Record<string, string>; folder: string; preloads: string[]; seed: string | null };
 type Order = "restart" | { ahead: string[] } | Start | { request: unknown; afresh: boolean };
+
+const MAX_DETAIL = 500;
+let python: Python | undefined;
 
 // Browsers and later versions of Node do this unasked. NumPy runs an eighth faster.
 if (process.version.startsWith("v20.")) setFlagsFromString("--experimental-wasm-inlining");
@@ -21,6 +26,12 @@ Reflect.deleteProperty(globalThis, "process");
 Reflect.deleteProperty(globalThis, "MessageChannel");
 const scope = { WorkerGlobalScope: Object, self: globalThis, location: "https://packs.invalid/" };
 Object.assign(globalThis, scope);
+// Stdout is for answers, and a crash would fill the terminal with Pyodide's scripts. The build says what has happened.
+globalThis.console = new Console(new Writable({ write: (_, __, done) => done() }));
+process.on("uncaughtException", (error) => {
+  if (!python) process.stderr.write(`${String(error).slice(0, MAX_DETAIL)}\n`);
+  process.exit(1);
+});
 const globals = Object.keys(globalThis);
 
 const { snapshots, ...runtime } = JSON.parse(process.argv[2]);
@@ -28,7 +39,6 @@ const preloader = new Preloader(runtime, snapshots, basename(dirname(process.arg
 const send = (message: unknown) =>
   new Promise((sent) => process.stdout.write(`${JSON.stringify(message)}\n`, sent));
 
-let python: Python | undefined;
 await send({ ready: process.pid });
 
 for await (const line of createInterface(process.stdin)) {
