@@ -7,7 +7,7 @@ import pytest
 
 from mkdocs_explorable.execution.consequences import Losses
 from tests.support.cells import built_outputs, built_page, fence, notebook
-from tests.support.courses import explorable, write_course
+from tests.support.courses import build_course, explorable, write_course
 
 CELLS = [
     "rows = int('many')\ntable = {}",
@@ -21,27 +21,44 @@ CELLS = [
     "undefined",
     "print('fine')",
     "import tkinter",
+    "from math import cosine",
+    "import mistyped",
+    "import sqlite3\nsqlite3.connect('new/a.db')",
+    "marks = {'a': 1}\nmarks['b'] = marks['typo']",
+    "marks['b']",
+    "marks.meen()",
+    "import os\nos._exit(1)",
 ]
 
 
 @pytest.fixture(scope="module")
 def told(tmp_path_factory):
-    files = {"docs/a.ipynb": notebook(*CELLS), "docs/data/rain.csv": ""}
+    files = {"docs/a.ipynb": notebook(*CELLS), "docs/data/rain.csv": "", "docs/mistyped.py": "def f(:"}
     said = explorable(
         write_course(tmp_path_factory.mktemp("failing"), files, {"timeout": 3}), "build", fails=True
     )
+    assert len(said) < 10_000
     found = re.findall(r"^docs/a.ipynb, cell (\d+), line \d+: (.*(?:\n    .*)*)", said, re.MULTILINE)
     return {int(number): " ".join(text.split()) for number, text in found}
 
 
 def test_every_failing_cell_is_told_at_once_and_those_that_follow_with_their_cause(told):
-    assert sorted(told) == [1, 4, 5, 6, 7, 8, 9, 11]
+    assert sorted(told) == [1, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 18]
     assert told[1].endswith("would have made, at cell 2, line 1; cell 3, line 1.")
     assert "still running after 3 s" in told[8] and "Define the name" in told[9]
+    assert "It crashed Python" in told[18]
+
+
+def test_an_error_that_only_may_follow_from_another_is_shown_with_it(told):
+    assert told[15].endswith(
+        "This may follow from it, at cell 16, line 1: KeyError: 'b' This may follow from it, at cell 17, line 1: "
+        "AttributeError: 'dict' object has no attribute 'meen'"
+    )
 
 
 def test_advice_is_given_only_where_it_fits(told):
-    assert [number for number, text in told.items() if "raises-exception" in text] == [1, 4]
+    assert [number for number, text in told.items() if "raises-exception" in text] == [1, 4, 15]
+    assert "os.makedirs" in told[14] and "scenes" not in told[8]
     assert "There is no file in docs/figures/" in told[5] and "The course has docs/data/rain.csv" in told[6]
     assert "lacks this part of the standard library" in told[11]
     assert told[7].endswith("(char 0)") and not any("thread" in text for text in told.values())
@@ -59,6 +76,7 @@ def test_advice_is_given_only_where_it_fits(told):
         ("from nowhere import *", 1, "f()", "NameError: name 'f'", True),
         ("1 / 0\ndef f():\n    local = 1", 1, "local", "NameError: name 'local'", False),
         ("def f(:\n    pass", 1, "f()", "NameError: name 'f'", True),
+        ("print(1", 1, "print(1 / 0)", "ZeroDivisionError", False),
     ],
 )
 def test_a_failure_follows_from_a_cell_that_did_not_get_to_set_what_it_uses(
@@ -73,6 +91,17 @@ def test_a_name_that_a_later_cell_sets_is_no_longer_lost():
     losses = Losses()
     losses.cause_of("first", "a = 1 / 0", 1, "Error"), losses.mend("a = 1")
     assert losses.cause_of("second", "a + ''", 1, "TypeError") is None
+
+
+def test_recursion_reaches_pythons_own_limit_and_the_console_disturbs_nothing(tmp_path):
+    cells = (
+        "import functools\n@functools.cache\ndef depth(n):\n    return n and 1 + depth(n - 1)\ndepth(900)",
+        "class Mirror:\n    def __str__(self):\n        return f'{self}'\nprint(Mirror())",
+        "import js\njs.console.log('Hello')",
+    )
+    site = build_course(tmp_path, {"docs/a.ipynb": notebook(*cells)}, {"cell_errors": "show"})
+    deep, endless, logged = built_outputs(site, "a")
+    assert deep == "900" and "RecursionError" in endless and logged == ""
 
 
 def test_errors_are_shown_or_hidden_as_the_course_or_the_page_says(tmp_path):

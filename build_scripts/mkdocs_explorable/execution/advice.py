@@ -43,8 +43,10 @@ _IN_PYODIDE = {
     ),
 }
 _IN_CELLS = {
-    "^NameError": "The cells run once, from top to bottom. Define the name in this one, or in one above it."
+    "^NameError": "The cells run once, from top to bottom. Define the name in this one, or in one above it.",
+    "non-existent directory|unable to open database file": "To write in a new folder, first call os.makedirs.",
 }
+_IN_DEMOS = {"^It was still running": "A slow demo can yield scenes as it goes."}
 
 
 def explained(about: str, failure: Data, runner: Runner, where: Where | None = None) -> str:
@@ -79,6 +81,8 @@ def _advice(failure: Data, runner: Runner, where: Where) -> str:
         last = missing[1].rpartition(".")[2]
         if own := next((name for name in modules if name.endswith(f".{last}") and name[0] != "."), None):
             return f"Imports count from the Python folder. Write: from {own} import ..."
+        if missing[1] == "google.colab":
+            return "Only Colab has that. Keep the data beside the page, and read it by its name."
         place = "beside the page" if task.with_cells else "in the Python folder"
         if missing[1].partition(".")[0] in sys.stdlib_module_names:
             return "The browser's Python lacks this part of the standard library. It has no processes or windows."
@@ -87,14 +91,20 @@ def _advice(failure: Data, runner: Runner, where: Where) -> str:
         return _for_call(call[1], call[2])
     if message.startswith("FileNotFoundError"):
         return _for_file(message, runner)
-    table = (
-        _ANYWHERE | (_IN_PYODIDE if where is Where.PYODIDE else {}) | (_IN_CELLS if task.with_cells else {})
-    )
+    is_demo = any("demo" in job.request for job in task.jobs.values())
+    table = _ANYWHERE | (_IN_PYODIDE if where is Where.PYODIDE else {})
+    table |= _IN_CELLS if task.with_cells else _IN_DEMOS if is_demo else {}
     found = next((text for pattern, text in table.items() if re.search(pattern, message)), "")
     is_plain = (
         task.with_cells and failure.get("own") and re.match(r"\w+(Error|Exception|Iteration)\b", message)
     )
-    if found or not is_plain or message.startswith(("OSError", "PermissionError")):
+    in_import = any(frame["function"] == "<module>" and not frame.get("place") for frame in failure["frames"])
+    if (
+        found
+        or not is_plain
+        or in_import
+        or message.startswith(("OSError", "PermissionError", "ImportError"))
+    ):
         return found
     page = runner.page
     return _MEANT.format(

@@ -16,7 +16,7 @@ from mkdocs_explorable.blocks.cell import error_policy, may_raise, source_of
 from mkdocs_explorable.blocks.kinds import KINDS
 from mkdocs_explorable.execution.addresses import with_steady_addresses
 from mkdocs_explorable.execution.advice import explained, kept_out
-from mkdocs_explorable.execution.consequences import Losses
+from mkdocs_explorable.execution.consequences import Losses, with_followers
 from mkdocs_explorable.execution.preloads import preloads
 from mkdocs_explorable.execution.runner import RECORDING, Observed, Runner, Shared
 from mkdocs_explorable.execution.stage import Run, for_each
@@ -168,7 +168,7 @@ def _problems(cells: dict[Block, Data], runner: Runner) -> list[Problem]:
         told = explained("This cell fails", {**failure, "frames": frames}, runner)
         problem = cell.problem(Mistake(told, lines[-1]))
         if cause := losses.cause_of(cell, source_of(cell.text), lines[0], failure["message"]):
-            followers.setdefault(cause, []).append(problem)
+            followers.setdefault(cause, []).append(replace(problem, message=failure["message"]))
             cells[cell]["outputs"] = []
         else:
             problems[cell] = problem
@@ -176,9 +176,4 @@ def _problems(cells: dict[Block, Data], runner: Runner) -> list[Problem]:
     if allowed:
         which = f"This cell and {len(allowed) - 1} more fail" if allowed[1:] else "This cell fails"
         log.info("%s", replace(allowed[0], message=f"{which}, as `cell_errors` allows: {allowed[0].message}"))
-    for cause, own in followers.items():
-        places = "; ".join(place_of(problem).removeprefix(problem.file).strip(",: ") for problem in own)
-        unit = "" if own[0].within else "line "
-        said = f"Later cells fail for lack of what it would have made, at {unit}{places}."
-        problems[cause] = replace(problems[cause], message=f"{problems[cause].message}\n{said}")
-    return list(problems.values())
+    return [with_followers(problem, followers.get(cell, ())) for cell, problem in problems.items()]

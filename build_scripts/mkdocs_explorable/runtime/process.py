@@ -142,7 +142,7 @@ class JobProcess:
                 return self._stopped(
                     answers,
                     f"It was still running after {timeout:g} s, and was stopped. Look for a loop that never "
-                    "ends. Slow work can yield scenes as it goes, or raise `timeout` in mkdocs.yml.",
+                    "ends, or raise `timeout` in mkdocs.yml.",
                 )
             if not line:
                 self._python = 0
