@@ -95,9 +95,16 @@ def test_a_build_only_page_shows_no_path_of_the_machine_and_cannot_reach_what_is
         "import heavy, os, helper, pathlib\nprint(os.getcwd(), helper, pathlib.Path.home() / 'x', os.listdir())"
     )
     page += fence(f"open({str(course / 'docs/grades.csv')!r}).read()", "error")
+    page += fence(
+        "import sys, numpy\nprint(sys.executable, *(one.__file__ for one in (heavy, numpy, pathlib)))"
+    )
+    page += fence("import glob\nprint(*os.listdir('rows'), *glob.glob('*', root_dir='rows'), sep='')")
     files = {"docs/a.md": page, "docs/grades.csv": "quince", "pysrc/helper.py": ""}
+    files |= {f"docs/rows/{letter}": "" for letter in "cafebd"}
     site = build_course(course, files, {"build_only": ["heavy"]}, exclude_docs="grades.csv")
-    shown, refused = built_outputs(site, "a")
+    shown, refused, places, listed = built_outputs(site, "a")
+    assert re.fullmatch(r"python /lib/heavy\S+ /lib/numpy/__init__.py /lib/pathlib\S+", places)
+    assert listed == "abcdef" * 2
     assert shown.startswith("/docs <module 'helper' from '/course/helper.py'> ~/x") and "grades" not in shown
     assert "FileNotFoundError" in refused and "quince" not in refused
 
@@ -145,6 +152,21 @@ def test_cells_run_again_only_for_what_they_looked_at(tmp_path):
         "hopeful",
     ]
     assert [built_outputs(site, name) for name in ("plain", "hopeful")] == [["2"], ["3"]]
+
+
+def test_a_cell_that_asks_for_a_packages_version_follows_it(tmp_path, cdn):
+    wheel(cdn.pypi, "some_tools", "1"), wheel(cdn.pypi, "some_tools", "2")
+    files = {
+        "docs/one.md": fence("from importlib.metadata import version\nprint(version('Some.Tools'))"),
+        "docs/all.md": fence(
+            "from importlib.metadata import *\nprint([one.version for one in distributions()])"
+        ),
+        "docs/none.md": fence("1"),
+    }
+    for listed, shown in (([], "NotFound"), (["some_tools==1"], "1"), (["some_tools==2"], "2")):
+        said = explorable(write_course(tmp_path, files, {"packages": listed, "cell_errors": "show"}), "build")
+        assert shown in built_outputs(tmp_path / "site", "one")[0]
+    assert ran(said) == ["all", "one"]
 
 
 def test_what_asks_the_clock_is_kept_for_a_day_at_most(tmp_path):
@@ -200,6 +222,7 @@ def test_a_run_that_fails_for_lack_of_a_package_gets_it_and_runs_again(tmp_path,
         ("unwanted", "4"),
         ("solver", "5"),
         ("drawer", "6"),
+        ("ranker", "7"),
     ):
         cdn.add(entry(wheel(cdn.folder, name, number), [name]))
     source = """
@@ -215,17 +238,20 @@ def test_a_run_that_fails_for_lack_of_a_package_gets_it_and_runs_again(tmp_path,
     files = {
         "docs/a.md": fence("import frames\nframes.styled()") + fence("frames.shown()"),
         "docs/b.md": fence("import frames\ndensity = style = 1"),
+        "docs/d.md": fence(
+            "from ipywidgets import *\ninteract(lambda k=0: k and __import__('rank' + 'er'), k=(0, 1))"
+        ),
         "docs/c.md": "/// demo | a.rarely\n///\n\n/// demo | a.plain\n///\n\n" + question,
         "pysrc/a.py": python(source),
         "pysrc/q.py": "import drawer\ndef draw(seed):\n    return {'n': seed, 'answer': seed}",
     }
-    site = build_course(tmp_path / "course", files, {"verify": True})
+    site = build_course(tmp_path / "course", files, {"verify": True, "record": True})
     assert built_outputs(site, "a") == ["'2'", "'3'"] and readouts(site, "c") == [
         "common",
         "density style",
     ]
     carried = {re.search("package_([a-z]+)", pack.name)[1] for pack in site.rglob("*package_*")}
-    assert carried == {"frames", "painter", "notebooks", "solver"} and not any(
+    assert carried == {"frames", "painter", "notebooks", "solver", "ranker"} and not any(
         "unwanted" in n for n in cdn.log
     )
     assert not re.search("Running|Checking", explorable(site.parent, "build"))

@@ -32,6 +32,7 @@ def native_process(settings: Settings, packages: Sequence[Path] | None) -> JobPr
     variables = {
         WRITABLE: os.pathsep.join(str(folder.resolve()) for folder in (temporary, Path("/tmp"), *caches)),
         "TZ": "UTC",
+        "SOURCE_DATE_EPOCH": "315532800",
         "MPLBACKEND": "agg",
         "MPLCONFIGDIR": str(shared_cache() / "matplotlib"),
         # As in the browser, `n_jobs` starts no other process, whose reads nothing here would see.

@@ -14,6 +14,8 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
+from packaging.utils import canonicalize_name
+
 from explorable.arguments import Data
 from mkdocs_explorable.blocks.page import Page
 from mkdocs_explorable.execution.interpreters import native_process, pool
@@ -79,6 +81,8 @@ class Shared:
         facts: dict[str, object] = {
             f"module:{name}": wheel.sha256 for name, wheel in plan.packages.modules.items()
         }
+        versions = {canonicalize_name(wheel.name): wheel.sha256 for wheel in plan.packages.wheels}
+        facts |= {f"metadata:{name}": sha256 for name, sha256 in (versions | {"": digest(versions)}).items()}
         facts[RECORDING] = [self.settings.kilobytes, self.settings.serving]
         seen = {id(task.files): task.files for task in plan.tasks.values()}
         self.states = {key: States(files, facts) for key, files in seen.items()}

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from packaging.utils import canonicalize_name
+
 from mkdocs_explorable.execution.native.watching import ELSEWHERE
 from mkdocs_explorable.sources.files import composed
 from mkdocs_explorable.support.files import content_digest, digest, stamp
@@ -86,6 +88,8 @@ class States:
                 return digest(
                     {name: self[f"file:{name}"] for name in self.files if not name.endswith(_NO_DATA)}
                 )
+            case "metadata" if detail != canonicalize_name(detail):
+                return self[f"metadata:{canonicalize_name(detail)}"]
             case "env":
                 return digest(os.environ.get(detail) if detail else dict(os.environ))
             case "date":

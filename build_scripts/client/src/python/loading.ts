@@ -30,6 +30,8 @@ const ENVIRONMENT = {
   LANG: "C.UTF-8",
   TZ: "UTC",
   PYTHONHASHSEED: "0",
+  // The date in a PDF or an SVG that matplotlib saves. It is the earliest that a zip file can hold.
+  SOURCE_DATE_EPOCH: "315532800",
   PYTHONPATH: "/lib/python3.14",
   MPLBACKEND: "agg",
   MPLCONFIGDIR: "/matplotlib",

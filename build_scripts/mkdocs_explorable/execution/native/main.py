@@ -22,6 +22,7 @@ from explorable._jobs import host
 from explorable._jobs.build import watching
 from explorable._jobs.recording import table
 from explorable._jobs.session import Session
+from mkdocs_explorable.execution.native.listings import list_in_order
 from mkdocs_explorable.execution.native.watching import NativeWatcher
 
 MAX_PRINTED = 2_000
@@ -88,7 +89,9 @@ def main(scratch: str, packages: list[str] | None, authors: list[str]) -> None:
         os.dup2(target, descriptor)
     printed = {"printed": Printed(), "warned": Printed()}
     streams = [io.TextIOWrapper(p, "utf-8", "replace", "\n", write_through=True) for p in printed.values()]
-    anonymous = partial(without_places, {scratch: "", str(Path.home()): "~"})
+    libraries = dict.fromkeys(sorted([*(packages or ()), *sys.path], key=len, reverse=True), "/lib")
+    places = {scratch: "", sys.executable: "python", **libraries, str(Path.home()): "~"}
+    anonymous = partial(without_places, places)
 
     def send(message: object) -> None:
         answers.write(json.dumps(message).encode() + b"\n")
@@ -112,6 +115,7 @@ def main(scratch: str, packages: list[str] | None, authors: list[str]) -> None:
     python = Path(sys.base_prefix).resolve()
     own = [one for one in sys.path if python in Path(one).resolve().parents and not one.endswith("-packages")]
     sys.path[:] = [course, *(own if packages is None else [*packages, *sys.path])]
+    list_in_order()
     watcher.start()
     session = Session(host.course, "<your")
     send("begun")

@@ -21,6 +21,7 @@ import explorable
 from explorable._jobs import host
 from explorable._jobs.build.watching import Watcher, before, frames
 from explorable._jobs.downloads import ImportSigns
+from mkdocs_explorable.execution.native import listings
 
 # Before a path that lies outside the copies of the course.
 ELSEWHERE = "machine:"
@@ -82,6 +83,8 @@ class _Uncached(SourceFileLoader):
 
 
 class NativeWatcher(Watcher):
+    helpers = __name__, listings.__name__
+
     def __init__(
         self, scratch: str, packages: list[str] | None, authors: list[str], files: Mapping[str, str]
     ) -> None:

@@ -28,7 +28,7 @@ def frames() -> Iterator[FrameType]:
     """From the innermost outwards, less the watcher's own and those of the modules that only pass a call on."""
     frame: FrameType | None = sys._getframe(1)
     while frame:
-        if frame.f_globals.get("__name__") not in ("os", __name__, type(watcher).__module__):
+        if frame.f_globals.get("__name__") not in ("os", __name__, *watcher.helpers):
             yield frame
         frame = frame.f_back
 
@@ -47,11 +47,15 @@ def before(owner: object, name: str, notice: Callable[..., None]) -> None:
 class Watcher:
     """In Pyodide, the host sees which files are read, and when the clock is."""
 
+    helpers: tuple[str, ...] = ()
+
     def __init__(self) -> None:
         self.inputs: set[str] = set()
         # The top-level modules that neither Python nor the course has, and whether each was found.
         self.further: dict[str, bool] = {}
         self.lacks: set[str] = set()
+        # The packages whose metadata has been asked for. An empty name stands for all.
+        self._described: set[str] = set()
         self._own: set[str] = set()
 
     def start(self) -> None:
@@ -102,6 +106,10 @@ class Watcher:
             self.further[name] = bool(spec)
         return None
 
+    def find_distributions(self, context: Any = None) -> tuple[()]:
+        self._described.add(getattr(context, "name", None) or "")
+        return ()
+
     def is_own(self, path: str) -> bool:
         return (self.name_of(os.path.abspath(path)) or "").startswith("/")  # noqa: PTH100
 
@@ -135,7 +143,8 @@ class Watcher:
         """A library stays imported, so each later job depends on it too."""
         for folder in sys.path:
             self.note("path", folder)
-        inputs = sorted({*self.inputs, *(f"module:{name}" for name in self.further)})
+        packages = *(f"module:{n}" for n in self.further), *(f"metadata:{n}" for n in self._described)
+        inputs = sorted({*self.inputs, *packages})
         return json.dumps({"inputs": inputs, "lacks": sorted(self.lacks)})
 
 

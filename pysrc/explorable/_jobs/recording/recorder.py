@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import product
 
 from explorable._jobs import host
@@ -46,9 +45,12 @@ class _Recorder:
         """None if it fails there. The check against Pyodide tells of that."""
         if repr(setting) in self.known:
             return self.known[repr(setting)]
-        with suppress(Exception):
+        try:
             return list(self._watched(setting))
-        return []
+        except Exception as error:
+            # It may be for lack of a package.
+            host.failed(error)
+            return []
 
     def learn(self, setting: Data) -> list[Data]:
         """Its scenes, which are not drawn again."""
