@@ -239,6 +239,14 @@ def test_a_page_gets_no_module_that_only_another_pages_package_imports(site, pag
         assert ("/lib/python3.14/netrc.pyc" in paths) == has_it and not host.requested("piece_")
 
 
+def test_a_reader_is_told_when_the_browsers_stack_ends_before_pythons(site, page, serve, tolerated):
+    tolerated += ["fatal error", "call stack size", "Stack (most recent call first)", "<your", "  ..."]
+    page.goto(serve(site).url + "chain/")
+    run(page, 0, "import sys\nsys.setrecursionlimit(10**6)\ndef f(n):\n    return max(map(f, [n]))\nf(0)")
+    expect(cell(page, 0)).to_contain_text("Look for a recursion that never ends")
+    assert run(page, 0, "1 + 1") == "2"
+
+
 def test_no_file_of_the_library_is_in_two_packs(site):
     paths = [path for pack in site.rglob("*.pack") for path in unpack(pack) if path.startswith("/lib/")]
     assert len(paths) == len({*paths}) and any(path.endswith("tools/more/c.txt") for path in paths)

@@ -26,6 +26,9 @@ type Owner = {
 /** An error may quote a whole script's address. */
 const MAX_DETAIL = 200;
 
+/** The browser's own stack may end before Python's limit, if each call passes through compiled code. */
+const OVERFLOW = /Maximum call stack size|too much recursion/;
+
 /** Storing a snapshot holds up the page's thread, which first has a result to show and the next job to send. */
 const KEEP_AFTER_MS = 100;
 
@@ -242,7 +245,7 @@ export class Interpreter {
       ? this.startAfresh()
       : this.end(
           this.started
-            ? new Failure("crashed", t("python_crashed"))
+            ? new Failure("crashed", t(OVERFLOW.test(String(cause)) ? "python_too_deep" : "python_crashed"))
             : new Failure("start", `${t("python_failed")} ${String(cause).slice(0, MAX_DETAIL)}`.trim()),
         );
 

@@ -43,6 +43,7 @@ worker_forbidden: This site's security policy forbids workers, so Python cannot 
 course_updated: The course has been updated since this page was opened. Reload it to go on.
 python_failed: Python could not start in this browser.
 python_crashed: Python ran out of memory or crashed, and was stopped.
+python_too_deep: The calls went too deep for this browser, so Python was stopped. Look for a recursion that never ends.
 timed_out: This was still running after {seconds} seconds, so it was stopped.
 demo_failed: This demo met an error.
 line_of: "{file}, line {line}"
