@@ -43,13 +43,15 @@ SAME = [
     "import locale, sys\nprint(sorted(os.environ.items()), sys.path, sys.executable, locale.getlocale())",
     "open('figures/new.txt', 'w').write('a'), sum([0.1] * 10) == 1",
 ]
-# The pages use two modules and two files of it.
+# The pages use three modules and two files of it.
 PACKAGE = {
     "tools/__init__.py": "import js\nfrom pathlib import Path\n"
     "hasattr(js, 'postMessage') and js.console.log('Importing')\n"
+    "IN_NOTEBOOK = 'get_ipython' in __builtins__\n"
     "(Path(__file__).parent / 'large.txt').open().close()\n"
     "def read(name): return (Path(__file__).parent / name).read_text()",
     "tools/dice.py": "import js\nhasattr(js, 'postMessage') and js.console.log('Dice')\nimport numpy.random, netrc",
+    "tools/level.py": "import os\nLEVEL = os.environ.get('LEVEL')",
     "tools/more/__init__.py": "B = 'module'",
     "tools/more/c.txt": "deeper",
     "tools/a.txt": "first",
@@ -72,6 +74,10 @@ def site(tmp_path_factory):
         "docs/chain.md": lesson("chain", CHAIN),
         "docs/parts.md": fence("import tools\nruns = 0") + fence("tools.read('a.txt')"),
         "docs/dice.md": fence("import tools.dice\ntools.dice.numpy.random.default_rng(0).integers(6).item()"),
+        "docs/level.md": fence(
+            "import tools, prepare, tools.level\nprint(tools.IN_NOTEBOOK, tools.level.LEVEL)"
+        ),
+        "docs/prepare.py": "import os\nos.environ['LEVEL'] = 'high'",
         "docs/prices.md": lesson("prices", "".join(map(fence, PRICES))),
         "docs/same/index.md": "".join(map(fence, SAME)),
         **dict.fromkeys(
@@ -315,6 +321,33 @@ def test_an_early_import_downloads_nothing_until_the_reader_turns_to_a_cell(site
     page.wait_for_timeout(1000)
     assert fetched(host) == []
     assert run(page, 0) == "5" and "numpy_random" in fetched(host)
+
+
+def test_an_early_import_finds_what_it_would_in_its_cell(site, page, serve):
+    host = serve(site)
+    page.goto(host.url + "level/")
+    assert run(page, 0) == built_outputs(site, "level")[0] == "True high"
+    count = len(fetched(host))
+    until(lambda: page.evaluate(KEPT, count))
+    with page.expect_console_message(lambda message: message.text == "Importing", timeout=PATIENCE_MS):
+        page.reload()
+    page.wait_for_timeout(1000)
+    assert run(page, 0) == "True high"
+
+
+def test_a_packages_download_shows_its_progress_and_stop_keeps_the_variables(site, page, serve):
+    host, pythons = serve(site), pythons_of(page)
+    page.goto(host.url + "chain/")
+    assert run(page, 1) == "20 1"
+    go_on = threading.Event()
+    host.intercept = lambda path: "/numpy_random-" in path and not go_on.wait(PATIENCE_MS / 1000)
+    edit(page, 2, "import numpy.random")
+    cell(page, 2).get_by_role("button", name="Run").click()
+    expect(cell(page, 2)).to_contain_text("Downloading what this code needs")
+    cell(page, 2).get_by_role("button", name="Stop").click()
+    assert at_rest(page)[:2] == ["done", "done"]
+    go_on.set()
+    assert run(page, 2, "import numpy.random\ncount") == "1" and len(pythons) == 1
 
 
 def test_an_exercise_sees_the_cells_above_it_and_leaves_them_as_they_were(site, page, serve):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
-from tests.support.cells import cell, edit, fence, output, run, states
-from tests.support.chromium import PATIENCE_MS
+from tests.support.cells import cell, edit, fence, output, run, run_all, states
+from tests.support.chromium import PATIENCE_MS, without_stack_switching
 from tests.support.courses import build_course, explorable
 from tests.support.engines import until
 from tests.support.published import POLICY, unzipped
@@ -46,7 +46,7 @@ FURTHER = """
     """
 FILES = {
     "docs/dice.md": "# Dice\n\n" + "".join(map(fence, CELLS)),
-    "docs/further.md": "# Further\n\n" + fence(FURTHER),
+    "docs/further.md": "# Further\n\n" + fence(FURTHER) + fence("print(name.value)"),
     "docs/demo.md": fence("from ipywidgets import interact\ninteract(lambda n: n * n, n=(0, 9))"),
     "docs/plain.md": fence("1 + 1"),
 }
@@ -134,6 +134,16 @@ def test_what_was_typed_outlasts_a_new_python_and_a_stop(site, page, serve):
     expect(output(page, 0).get_by_role("status")).to_contain_text("Stopped")
     widgets.get_by_role("button", name="Greet").click()
     expect(output(page, 0)).to_contain_text("Hello, Ada\nHello, Ada", **PATIENT)
+
+
+def test_a_click_above_the_last_cell_that_has_run_outlasts_a_new_python(site, page, serve):
+    without_stack_switching(page)
+    page.goto(serve(site).url + "further/")
+    run_all(page)
+    frame(page, 0).get_by_label("Name").fill("Ada")
+    frame(page, 0).get_by_role("button", name="Greet").click()
+    expect(output(page, 0)).to_contain_text("Hello, Ada", **PATIENT)
+    assert run(page, 1) == "Ada" and output(page, 0).inner_text().count("Hello") == 1
 
 
 def test_a_widget_follows_a_cell_that_is_still_running(site, page, serve):

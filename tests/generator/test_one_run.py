@@ -1,5 +1,6 @@
 """Where code runs at build, what it can reach from there, and when it runs again."""
 
+import json
 import os
 import re
 import time
@@ -126,6 +127,23 @@ def test_no_page_depends_on_those_before_it(tmp_path):
     files = {f"docs/{n}{name}.md": text for n in range(2) for name, text in pages.items()}
     site = build_course(tmp_path, files | {"pysrc/a.py": python(source), "pysrc/n.txt": "whole"})
     assert {readouts(site, f"{n}{x}show")[0] for n in range(2) for x in ("", "x")} == {"[0.33333333] whole"}
+
+
+def test_the_page_says_which_cells_set_up_what_a_later_import_may_notice(tmp_path):
+    cells = {
+        "import os, sys, json, quiet\nenviron = os.environ.get('MODE')": False,
+        "import loud": True,
+        "%env LEVEL=2": True,
+        "%%writefile matplotlibrc\nlines.linewidth: 7": True,
+        "open('matplotlibrc').read()": False,
+        "sys.path.append('tools')": True,
+        "sys.modules['heavy'] = None": True,
+        "%cd /tmp": True,
+    }
+    files = {"docs/quiet.py": "N = 1", "docs/loud.py": "import os\nos.environ['MODE'] = '1'"}
+    site = build_course(tmp_path, files | {"docs/a.ipynb": notebook(*cells)})
+    given = [json.loads(cell.attributes["data-cell"]) for cell in built_page(site, "a").css("[data-cell]")]
+    assert ["setsUp" in one for one in given] == [*cells.values()]
 
 
 def test_cells_run_again_only_for_what_they_looked_at(tmp_path):

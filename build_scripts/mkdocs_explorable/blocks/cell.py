@@ -150,6 +150,7 @@ class CellBlock(Kind):
         given |= {"exercise": block.answer.id} if block.answer else {}
         # The build has not seen what it does from its prompt on.
         given |= {"unproven": True} if "waits" in results["cell"] else {}
+        given |= {"setsUp": True} if "sets_up" in results["cell"] else {}
         is_seen = not flags >= {"remove-input", "remove-output"}
         return {
             "flags": flags,

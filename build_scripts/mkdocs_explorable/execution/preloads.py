@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
-import re
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
+from explorable._jobs.cells.imports import opening
 from explorable.arguments import Data
 from mkdocs_explorable.runtime.packages import Packages
 
@@ -14,34 +15,15 @@ from mkdocs_explorable.runtime.packages import Packages
 SHELL = "import IPython"
 # These cost little or nothing more, and would only tell apart pages that are alike.
 _PASSED = {*sys.stdlib_module_names, "numpy", "IPython", "explorable"}
-_IDLE_MAGIC = re.compile(r"^(%matplotlib\b|[%!]pip3? ).*", re.MULTILINE)
-_COMMAND = re.compile(r"^[%!]", re.MULTILINE)
-
-
-def _statements(requests: Iterable[Data]) -> Iterator[ast.stmt]:
-    """As far as the page is cells of plain Python."""
-    for request in requests:
-        plain, *rest = _COMMAND.split(_IDLE_MAGIC.sub("", request["source"]) if "cell" in request else "!", 1)
-        try:
-            yield from ast.parse(plain).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return
-        if rest:
-            return
 
 
 def _imports(requests: Iterable[Data]) -> Iterator[tuple[str, str]]:
-    """Each with its module, until any other code, which might change what an import does."""
-    for node in _statements(requests):
-        match node:
-            case ast.Import(names):
-                yield from ((alias.name, f"import {alias.name}") for alias in names)
-            case ast.ImportFrom(str(module), names, 0):
-                yield from ((module, f"from {module} import {alias.name}") for alias in names)
-            case ast.Expr(ast.Constant()):
-                continue
-            case _:
-                return
+    """Each with its module."""
+    for node in opening(request["source"] for request in takewhile(lambda one: "cell" in one, requests)):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, f"import {alias.name}") for alias in node.names)
+        else:
+            yield from ((str(node.module), f"from {node.module} import {alias.name}") for alias in node.names)
 
 
 def preloads(requests: Iterable[Data], packages: Packages) -> list[str]:

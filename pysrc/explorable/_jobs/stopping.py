@@ -72,10 +72,10 @@ def stop() -> NoReturn:
     raise KeyboardInterrupt
 
 
-def _is_importing(frame: FrameType | None) -> bool:
-    """A library that is left half imported would stay broken."""
+def _is_importing(frame: FrameType | None, at_rest: bool) -> bool:
+    """A library that is left half imported would stay broken. A search for one can end where it is `at_rest`."""
     while frame and not is_course_code(frame.f_code.co_filename):
-        if frame.f_code.co_name == "_find_and_load":
+        if frame.f_code.co_name == ("_load_unlocked" if at_rest else "_find_and_load"):
             return True
         frame = frame.f_back
     return False
@@ -89,7 +89,7 @@ def _look(seconds: float, frame: FrameType | None) -> None:
         return
     wait(seconds)
     is_due = not _stopped_at or time.monotonic() > _stopped_at[0] + GRACE
-    if reader.isStopped() and is_due and not _is_importing(frame):
+    if reader.isStopped() and is_due and not _is_importing(frame, at_rest=seconds > 0):
         stop()
 
 

@@ -26,6 +26,8 @@ SPOIL = f"""{STORE}.then(async (store) => {{
     const [key] = await store.keys(), kept = await store.match(key);
     await store.put(key, new Response((await kept.bytes()).fill(255, 4096), kept));
 }})"""
+# Python starts from this, since nothing uses the end of its memory.
+SCRATCH = SPOIL.replace("4096", "-1")
 IS_MENDED = f"""{STORE}.then((store) => store.matchAll())
     .then(async ([kept]) => kept && (await kept.bytes()).at(-1) < 255)"""
 STATE = """
@@ -80,6 +82,18 @@ def test_a_damaged_snapshot_and_one_of_another_deploy_are_replaced(site, revised
     host.folder = revised
     assert visit(page, host.url + "part/two/") == [True]
     until(lambda: (kept := page.evaluate(KEPT)) and not {*kept} & {*before})
+
+
+def test_a_snapshot_whose_damage_does_not_show_at_once_is_dropped(site, page, serve):
+    page.add_init_script(NOTE_PLANS)
+    visit(page, url := serve(site).url + "one/")
+    until(lambda: page.evaluate(KEPT))
+    page.evaluate(SCRATCH)
+    page.goto(url)
+    until(lambda: not page.evaluate(KEPT) or page.evaluate(IS_MENDED))
+    assert page.evaluate("plans")[0] == "resume"
+    visit(page, url)
+    until(lambda: page.evaluate(IS_MENDED))
 
 
 def test_a_return_visit_starts_python_before_it_reads_the_lesson(site, page, serve):

@@ -26,6 +26,7 @@ export class Cell implements Step {
   readonly original: string;
   readonly mayRaise: boolean;
   readonly unproven: boolean;
+  readonly setsUp: boolean;
   readonly added: boolean;
   answers: string[];
   /** In an assignment, the exercise whose code it runs unseen, so that later cells see the reader's answer. */
@@ -52,6 +53,7 @@ export class Cell implements Step {
     const given = JSON.parse(root.dataset.cell ?? root.dataset.unseenCell ?? "");
     [this.id, this.original, this.mayRaise] = [given.id, given.source, given.mayRaise];
     [this.unproven, this.answers] = [Boolean(given.unproven), given.answers ?? []];
+    this.setsUp = Boolean(given.setsUp);
     this.shownFor = this.original;
     this.exercise = given.exercise;
     this.added = Boolean(given.added);
@@ -89,7 +91,7 @@ export class Cell implements Step {
       // Not if the click ends a drag that selected some of the text.
       if (getSelection()?.isCollapsed) this.open(true, event as MouseEvent);
     });
-    kernel.addEventListener("delay", () => this.queued && this.show());
+    kernel.addEventListener("delay", () => (this.queued || this.running) && this.show());
     store.subscribe(() => this.follow(), page.signal);
     this.follow();
   }

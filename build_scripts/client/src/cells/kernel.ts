@@ -6,7 +6,7 @@ import { Failure } from "../python/failure.ts";
 import type { Listener, Request } from "../python/python.ts";
 import { type Touch, Touches } from "../widgets/touches.ts";
 import type { Change } from "./outputs.ts";
-import { Session, stopped } from "./session.ts";
+import { type Ahead, Session, stopped } from "./session.ts";
 import { Blocked, isBlank, type Outcome, type Step } from "./steps.ts";
 
 export class Kernel extends Session {
@@ -26,8 +26,13 @@ export class Kernel extends Session {
     return this.ran.map(([step]) => step);
   }
 
-  protected get sources(): string[] {
-    return this.steps.map(({ source }) => source);
+  protected get ahead(): Ahead {
+    const steps = this.steps.filter((step) => !isBlank(step));
+    const at = steps.findIndex(
+      (step) => step.added || step.setsUp || step.unproven || step.source !== step.original,
+    );
+    const sources = steps.map(({ source }) => source);
+    return at < 0 ? { sources, last: "" } : { sources: sources.slice(0, at), last: sources[at] };
   }
 
   /** Cells have come or gone. Those below one that had run are out of date. */
@@ -72,14 +77,14 @@ export class Kernel extends Session {
   /** Run a job of the kit's, such as `kernel.attempt`, once the cell `after` and those above it have run.
    * `asShown` runs no edit that the reader has not run. */
   submit<Result>(
-    after: string,
+    after: string | (() => string),
     request: Request | (() => Request),
     listener: Listener<Result>,
     asShown = false,
   ): () => void {
     let wanted = true;
     const work = async () => {
-      const last = this.steps.find(({ id }) => id === after);
+      const last = this.steps.find(({ id }) => id === (typeof after === "function" ? after() : after));
       if (last && wanted) await this.reach(last, asShown ? "as shown" : "needed");
       if (!wanted) return;
       await this.ask(

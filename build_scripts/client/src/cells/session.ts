@@ -14,6 +14,9 @@ const JOBS = "explorable._jobs.cells";
 export const stopped = () => new Failure("stopped", t("stopped"));
 
 /** Dispatches `change` when it starts or ends some work, `delay` when that changes, and `widgets` with news of those. */
+/** The code whose packages may be imported early, as `_jobs/cells/ahead.py` takes it. */
+export type Ahead = { sources: string[]; last: string };
+
 export abstract class Session extends EventTarget {
   /** Work that was asked for at a lower count is not wanted any more. */
   protected stops = 0;
@@ -63,9 +66,9 @@ export abstract class Session extends EventTarget {
     return Boolean(this.starting);
   }
 
-  /** What it is doing before it can run any code, if anything. */
+  /** What it is doing before it can run any code or go on with it, if anything. */
   get delay(): string {
-    return this.started ? "" : this.python.delay || t("starting_python");
+    return this.started ? this.python.download : this.python.delay || t("starting_python");
   }
 
   /** The reader has turned to a cell. */
@@ -102,7 +105,7 @@ export abstract class Session extends EventTarget {
   private importAhead(): void {
     this.endAhead?.();
     this.endAhead = this.python.run(
-      { job: `${JOBS}.ahead.import_packages`, folder: this.folder, sources: this.sources },
+      { job: `${JOBS}.ahead.import_packages`, folder: this.folder, ...this.ahead },
       {
         result() {},
         failed: ({ why }) => why === "python" || why === "stopped" || this.forget(),
@@ -150,8 +153,7 @@ export abstract class Session extends EventTarget {
     this.forget();
   }
 
-  /** Each cell's code, as it stands. */
-  protected abstract get sources(): string[];
+  protected abstract get ahead(): Ahead;
 
   /** Python has gone back to before the first cell. */
   protected abstract undone(): void;

@@ -20,6 +20,8 @@ export type Step = {
   readonly added: boolean;
   /** The build has not run all of it. */
   readonly unproven: boolean;
+  /** At build it changed something that a later import may depend on. */
+  readonly setsUp: boolean;
   /** Those that its outputs are from. */
   answers: string[];
   asked(question: Question, reply: (text: string) => void): void;

@@ -2,6 +2,7 @@
 
 import { all, button, one } from "../dom.ts";
 import type { Page } from "../page.ts";
+import { firstPacks } from "../python/packs.ts";
 import { framed, keepShared, savingData, sharedPython } from "../python/shared.ts";
 import { t } from "../words.ts";
 import { Demo } from "./demo.ts";
@@ -45,7 +46,9 @@ export function mountDemos(page: Page): void {
   const begin = async () => {
     begun = true;
     if (!savingData() || (await python.packs.stored())) return startAll();
-    const label = t("start_python", { megabytes: Math.ceil(python.packs.size(python.start) / 1e6) });
+    const label = t("start_python", {
+      megabytes: Math.ceil(python.packs.size(firstPacks(python.start)) / 1e6),
+    });
     for (const demo of demos) if (demo.dormant) demo.status.say(button(label, startAll, "ex-primary"));
   };
 

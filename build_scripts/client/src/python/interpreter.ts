@@ -44,6 +44,8 @@ export class Interpreter {
   onAsked?: (question: Question) => void;
   /** Whether a question is open. */
   asking = false;
+  /** The packs that a job last had to wait for. */
+  downloading: string[] = [];
   private fetching = 0;
   private onProgress?: () => void;
   private worker?: Worker;
@@ -125,6 +127,7 @@ export class Interpreter {
     this.fetching += 1;
     this.onProgress?.();
     if ((await this.packs.here(packs)).length < packs.length) await this.owner.mayDownload;
+    this.downloading = packs.filter((name) => !this.installed.has(name));
     await this.add(packs);
     this.fetching -= 1;
     this.onProgress?.();
@@ -230,7 +233,9 @@ export class Interpreter {
     const packs = [interpreter, stdlib, numpy, course].map((name) => this.packs.list[name].file);
     // Nothing hides a reader's first wait for a cell, so the snapshot is left to a later start.
     const mayTake = !this.owner.own || mayHaveKept();
-    const plan = await this.launcher.snapshot.plan([this.launcher.whole.href, ...packs]);
+    const plan = await this.launcher.snapshot.plan([this.launcher.whole.href, ...packs], () => {
+      if (service === this.service && !this.ended) this.broken("");
+    });
     if (service !== this.service) return;
     if (typeof plan === "boolean") return service.plan(plan && mayTake);
     this.startAfresh = startAfresh;

@@ -5,20 +5,32 @@ import { mayHaveKept } from "./packs.ts";
 import type { Plan, Started } from "./resuming.ts";
 
 const CACHE = "explorable-snapshot";
-const LINKS = "explorable-links";
+const [LINKS, CHECKSUM] = ["explorable-links", "explorable-checksum"];
+
+/** A start has both of a small machine's cores busy for about this long. */
+const CHECK_AFTER_MS = 3000;
+
+const checksum = async (memory: ArrayBuffer) =>
+  String(new Uint8Array(await crypto.subtle.digest("SHA-1", memory)));
 
 export class KeptSnapshot {
   private key = "";
   private isSuspect = false;
   private isRefused = false;
+  private isWhole?: Promise<boolean>;
 
-  /** For the next worker, which is made from these `files`, each named by its content. */
-  async plan(files: string[]): Promise<Plan<Blob>> {
+  /** For the next worker, which is made from these `files`, each named by its content. It may prove `damaged` later. */
+  async plan(files: string[], damaged: () => void): Promise<Plan<Blob>> {
     // Python's memory also has what it has found out about the browser.
     this.key = `/snapshot?${encodeURIComponent(String([...files, navigator.userAgent, CAN_WAIT]))}`;
     try {
       const kept = !this.isSuspect && mayHaveKept() && (await caches.match(this.key, { cacheName: CACHE }));
-      if (kept) return { links: JSON.parse(kept.headers.get(LINKS) ?? ""), memory: await kept.blob() };
+      if (kept) {
+        const plan = { links: JSON.parse(kept.headers.get(LINKS) ?? ""), memory: await kept.blob() };
+        this.isWhole ??= this.check(plan.memory, kept.headers.get(CHECKSUM));
+        this.isWhole.then((isWhole) => isWhole || damaged());
+        return plan;
+      }
     } catch {
       // Python starts afresh.
     }
@@ -27,13 +39,24 @@ export class KeptSnapshot {
 
   async keep({ memory, links }: Started): Promise<void> {
     try {
+      const headers = { [LINKS]: JSON.stringify(links), [CHECKSUM]: await checksum(memory) };
       await caches.delete(CACHE);
       const store = await caches.open(CACHE);
-      await store.put(this.key, new Response(memory, { headers: { [LINKS]: JSON.stringify(links) } }));
-      this.isSuspect = false;
+      await store.put(this.key, new Response(memory, { headers }));
+      [this.isSuspect, this.isWhole] = [false, Promise.resolve(true)];
     } catch {
       this.isRefused = true;
     }
+  }
+
+  private async check(memory: Blob, expected: string | null): Promise<boolean> {
+    await new Promise((go) => setTimeout(go, CHECK_AFTER_MS));
+    // It cannot be read if another tab has replaced it meanwhile, and nothing is known against it.
+    const found = await memory.arrayBuffer().then(checksum, () => expected);
+    if (found === expected) return true;
+    this.distrust();
+    await caches.delete(CACHE).catch(() => {});
+    return false;
   }
 
   distrust(): void {

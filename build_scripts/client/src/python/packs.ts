@@ -51,16 +51,14 @@ export class Packs {
     public start: Start,
   ) {}
 
-  /** Bytes that a start needs. */
-  size(start: Start): number {
-    return firstPacks(start).reduce((sum, name) => sum + this.list[name].size, 0);
+  /** In bytes. */
+  size(names: string[]): number {
+    return names.reduce((sum, name) => sum + this.list[name].size, 0);
   }
 
-  /** The share of those that is here. */
-  share(start: Start): number {
-    return (
-      firstPacks(start).reduce((sum, name) => sum + (this.received.get(name) ?? 0), 0) / this.size(start)
-    );
+  /** The share of their bytes that is here. */
+  share(names: string[]): number {
+    return names.reduce((sum, name) => sum + (this.received.get(name) ?? 0), 0) / this.size(names);
   }
 
   watch(changed: () => void, signal: AbortSignal): void {

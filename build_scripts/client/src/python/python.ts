@@ -6,7 +6,7 @@ import { Failure } from "./failure.ts";
 import { Interpreter } from "./interpreter.ts";
 import type { Launcher } from "./launcher.ts";
 import { CAN_WAIT, type Question } from "./messages.ts";
-import type { Packs } from "./packs.ts";
+import { firstPacks, type Packs } from "./packs.ts";
 
 /** `job` is the dotted name of a Python generator, such as `explorable._jobs.session.draw`. The rest are its arguments. */
 export type Request = { job: string } & Record<string, unknown>;
@@ -81,11 +81,18 @@ export class Python implements Runner {
   }
 
   get share(): number {
-    return this.packs.share(this.start);
+    return this.packs.share(firstPacks(this.start));
+  }
+
+  /** How far the download has got that a job waits for in mid-run, if there is one. */
+  get download(): string {
+    const names = this.interpreter?.ended ? [] : (this.interpreter?.downloading ?? []);
+    const share = names.length ? this.packs.share(names) : 1;
+    return share < 1 ? t("loading_more", { percent: Math.floor(100 * share) }) : "";
   }
 
   get delay(): string {
-    if (this.ready && !(this.own && this.share < 1)) return "";
+    if (this.ready && !(this.own && this.share < 1)) return this.download;
     return this.share < 1
       ? t("loading_python", { percent: Math.floor(100 * this.share) })
       : t("starting_python");

@@ -28,17 +28,25 @@ export class Sender {
   private submit(last: Step): Batch {
     const { kernel } = this;
     let sent: Touch[] = [];
+    // Python may end to fetch more. It then goes back to where it was, which is where the touches now belong.
+    let reached = last;
     const close = () => {
       if (this.waiting === batch) this.waiting = undefined;
     };
     const request = () => {
       close();
       const after = kernel.haveRun.at(-1);
+      reached = after ?? last;
       sent = kernel.touches.take(after);
       return { job: "widgets.touches.apply", folder: kernel.folder, after: after?.id, touches: sent };
     };
     const work = new Promise<void>((done, failed) =>
-      kernel.submit(last.id, request, { result() {}, done, failed, limit: Number.POSITIVE_INFINITY }, true),
+      kernel.submit(
+        () => reached.id,
+        request,
+        { result() {}, done, failed, limit: Number.POSITIVE_INFINITY },
+        true,
+      ),
     );
     const batch: Batch = { last, touches: [], work };
     work.catch(() => {

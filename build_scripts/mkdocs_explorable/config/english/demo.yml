@@ -28,6 +28,7 @@ remove_point: Remove the last
 new_points: New points
 points_hint: Drag a point, tap the chart to add one, or double-tap one to remove it. By keyboard, arrows move a point, Enter picks the next, and Delete removes it.
 loading_python: Loading Python… {percent}%
+loading_more: Downloading what this code needs… {percent}%
 starting_python: Starting Python…
 waiting_for_python: Waiting for Python to draw this setting…
 recorded_only: Python could not start, so only some settings can be shown. Move one control at a time.
@@ -35,8 +36,8 @@ computing: Computing…
 start_python: Make it live ({megabytes} MB)
 retry: Try again
 reload: Reload
-download_failed: Python could not be downloaded, so the picture cannot change. Check your connection.
-download_missing: This site lacks one of Python's files, so the picture cannot change. Try again later, or tell whoever runs it.
+download_failed: Python, or a part of it, could not be downloaded. Check your connection.
+download_missing: This site lacks one of Python's files. Try again later, or tell whoever runs it.
 wasm_forbidden: This site's security policy forbids WebAssembly, so Python cannot run.
 wasm_missing: This browser has WebAssembly turned off, so Python cannot run.
 worker_forbidden: This site's security policy forbids workers, so Python cannot run.

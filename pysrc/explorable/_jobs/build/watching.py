@@ -57,6 +57,8 @@ class Watcher:
         # The packages whose metadata has been asked for. An empty name stands for all.
         self._described: set[str] = set()
         self._own: set[str] = set()
+        # How often the course's code has changed its environment or its working folder.
+        self.moves = 0
 
     def start(self) -> None:
         self._path, host.failed = list(sys.path), self._failed
@@ -76,6 +78,8 @@ class Watcher:
             self.inputs.add(f"{kind}:{name}")
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("os.putenv", "os.unsetenv", "os.chdir"):
+            self.moves += self.is_in_course()
         if event == "open" and not isinstance(arguments[0], int):
             path, _, flags = arguments
             self.note("stat", os.path.dirname(os.fsdecode(path)) if flags & os.O_TRUNC else path)  # noqa: PTH120

@@ -3,30 +3,29 @@
 from __future__ import annotations
 
 import ast
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import PathFinder
 
-from explorable._jobs.cells.imports import imported
+from explorable._jobs.cells.imports import imported, opening
 from explorable._jobs.cells.kernel import start
 from explorable._jobs.cells.outputs import collecting
 from explorable._jobs.cells.shell import Shell, shell_in
 
-# An import that comes after such code may go another way for it.
-_SETS_UP = re.compile(r"\b(environ|putenv|sys\.(path|modules))\b|%(set_)?env\b")
 
-
-def _imported(shell: Shell, sources: Sequence[str]) -> Iterator[str]:
+def _imported(shell: Shell, sources: Sequence[str], last: str) -> Iterator[str]:
     """What the cells import whatever else they do, in order."""
     for source in sources:
-        if _SETS_UP.search(source):
-            return
         with suppress(Exception):
             code = shell.input_transformer_manager.transform_cell(source) if "import" in source else ""
             yield from imported(ast.parse(code).body)
+    for name in imported(opening([last])):
+        top = name.partition(".")[0]
+        if top not in sys.stdlib_module_names and not _is_packaged(top):
+            return
+        yield name
 
 
 def _is_packaged(name: str) -> bool:
@@ -36,10 +35,13 @@ def _is_packaged(name: str) -> bool:
     return bool(spec and "/site-packages/" in (spec.origin or ""))
 
 
-def import_packages(folder: str, sources: Sequence[str]) -> Iterator[None]:
-    """It pauses after each, so that a run can cut in."""
+def import_packages(folder: str, sources: Sequence[str], last: str) -> Iterator[None]:
+    """It pauses after each, so that a run can cut in.
+
+    The build has seen the `sources` set up nothing that an import could notice. That is not known of the `last`.
+    """
     yield from start(folder)
-    for dotted in _imported(shell_in(folder), sources):
+    for dotted in _imported(shell_in(folder), sources, last):
         parts = dotted.split(".")
         for name in (".".join(parts[: count + 1]) for count in range(len(parts))):
             if name not in sys.modules and _is_packaged(name):

@@ -226,6 +226,8 @@ def the_shell() -> Shell:
     # SymPy imports this, with packages that are not here, only to see that the shell is none.
     terminal = sys.modules.setdefault(_TERMINAL, ModuleType(_TERMINAL))
     vars(terminal).setdefault("TerminalInteractiveShell", type("Terminal", (), {}))
+    # pandas knows a notebook by the builtin `get_ipython`, and may be imported before any cell runs.
+    shell.builtin_trap.__enter__()
     _keep_line_numbers(shell)
     _add_magics(shell)
     adapt_libraries()
