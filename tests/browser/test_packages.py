@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.chromium import demo, readout, settled
+from tests.support.chromium import demo, readout, settled, without_stack_switching
 from tests.support.courses import CURVE, build_course, explorable, python, write_course
 from tests.support.engines import until
 from tests.support.indexes import archive, entry, shared_library, wheel
@@ -199,3 +199,33 @@ def test_an_import_alone_brings_a_package_with_its_libraries_and_takes_no_time_f
     figure = demo(page, "sums")
     page.get_by_role("slider").fill("2")
     assert readout(settled(figure), "total") == "84"
+
+
+# Like compiled code, it cannot start twice in one Python.
+ONCE = """
+import builtins
+assert not hasattr(builtins, "started")
+builtins.started = True
+try:
+    from optional import VERSION
+except ImportError:
+    VERSION = "none"
+"""
+RARELY = """
+@demo
+def rarely(n: Annotated[int, Slider(0, 99)] = 3):
+    return Scene(readouts={"version": __import__("on" + "ce").VERSION if n == 37 else "unused"})
+"""
+
+
+def test_a_browser_that_cannot_wait_fetches_only_the_extras_that_a_package_imports(
+    page, serve, tmp_path, cdn
+):
+    wheel(cdn.pypi, "once", "1", {"once.py": ONCE}, [f"{n}; extra == 'more'" for n in ("optional", "heavy")])
+    wheel(cdn.pypi, "optional", "2"), wheel(cdn.pypi, "heavy", "3")
+    files = {"docs/index.md": "/// demo | demos.a.rarely\n///\n", "pysrc/demos/a.py": python(RARELY)}
+    host = serve(build_course(tmp_path / "course", files, {"packages": ["once", "optional", "heavy"]}))
+    without_stack_switching(page)
+    page.goto(host.url)
+    demo(page, "rarely").get_by_role("slider").fill("37")
+    assert readout(demo(page, "rarely"), "version") == "2" and not host.requested("heavy")

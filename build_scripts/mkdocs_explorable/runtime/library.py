@@ -162,8 +162,8 @@ def _pack_wheels(folder: Path, name: str, wheels: Sequence[Wheel], others: Mappi
 
 
 def _required(wheel: Wheel) -> Iterator[str]:
-    """The packs that a package may use as it is itself imported, which cannot stop for a download."""
-    for name in (*(wheel.depends or ()), *(one.name for one in wheel.mentioned)):
+    """The packs that a package cannot do without."""
+    for name in (one.name for one in wheel.requirements(())):
         yield from _NUMPY if name.lower() == "numpy" else [_pack_name(name)]
 
 

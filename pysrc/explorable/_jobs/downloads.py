@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Container, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
+from traceback import walk_stack
 from typing import Any
 
 from explorable._jobs import host
@@ -28,7 +29,7 @@ class NotDownloaded(BaseException):
 class MissingModules:
     """A finder. For each package, `library` gives its `pieces` with their modules, and its `namespaces`.
 
-    No piece works without the `first` packs of the packages that it `needs`. It may use those that it comes `with`.
+    No piece works without the `first` packs of the packages that it `needs`. It requires those that it comes `with`.
     """
 
     def __init__(self, library: Mapping[str, Mapping[str, Any]]) -> None:
@@ -43,6 +44,8 @@ class MissingModules:
             for module in modules
         }
         self.wanted: list[str] = []
+        # Whether a package's import was cut short. Its compiled modules may refuse to start a second time.
+        self.is_spoilt = False
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         if host.reader:
             on_audit("open", self._opening)
@@ -69,6 +72,10 @@ class MissingModules:
         if not can_wait():
             wholes = [self.library[name] for one in owners for name in one["with"]]
             self.wanted += [pack, *(other for one in wholes for other in (*one["first"], *one["pieces"]))]
+            running = (frame.f_code for frame, _ in walk_stack(sys._getframe()))
+            self.is_spoilt |= any(
+                c.co_name == "<module>" and "/site-packages/" in c.co_filename for c in running
+            )
             raise NotDownloaded(pack)
         needs = [self.library[name] for one in owners if one["pieces"][pack] for name in one["needs"]]
         host.reader.fetch(*(first for one in needs for first in one["first"]), pack)

@@ -29,7 +29,7 @@ export type Host = {
   watch?(fs: PyodideAPI["FS"], files: Files): void;
 };
 
-type Step = { text: string; buffer: ArrayBuffer } | { wanted: string[] };
+type Step = { text: string; buffer: ArrayBuffer } | { wanted: string[]; isSpoilt: boolean };
 
 /** As `_jobs/answers.py` yields it. */
 const WAITING = '{"result":{"waiting":true}}';
@@ -150,7 +150,7 @@ export class Engine {
     const wanted = take(this.missing.take_wanted());
     if (!wanted.length) return { text, buffer: bytes.buffer };
     this.drop(job);
-    return { wanted };
+    return { wanted, isSpoilt: this.missing.is_spoilt };
   }
 
   drop(job: number): void {

@@ -109,7 +109,7 @@ export class Interpreter {
       this.heap = reply.heap;
       return { ...decode<Answer>(reply.text, reply.buffer), ...(reply.isLast && { done: true }) };
     }
-    if (!repeatable || reply.begun) throw this.lacks(reply.wanted);
+    if (!repeatable || reply.isSpoilt) throw this.lacks(reply.wanted);
     if (!(await this.add(reply.wanted))) throw new Error("The job cannot go on");
     return this.step(job, request, seconds, repeatable, through);
   }

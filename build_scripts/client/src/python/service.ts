@@ -146,7 +146,7 @@ export function serve(scripts: Scripts) {
       let last: { text: string; buffer: ArrayBuffer } | undefined;
       while (through && "text" in answer && answer.text.startsWith(RESULT))
         [last, answer] = [answer, await engine.attend(job, request)];
-      if ("wanted" in answer) return { ...answer, begun: Boolean(last) };
+      if ("wanted" in answer) return { wanted: answer.wanted, isSpoilt: answer.isSpoilt || Boolean(last) };
       const given = last && answer.text === DONE ? { ...last, isLast: true } : { ...answer, isLast: false };
       return transfer({ ...given, heap: memory?.buffer.byteLength ?? 0 }, [given.buffer]);
     },
