@@ -60,12 +60,14 @@ def in_the_page(page: Page, url: str) -> Iterator[tuple[str, float]]:
     def press(where: object, name: str, until: str, pause: int = 0) -> float:
         page.wait_for_timeout(pause)
         button = where.get_by_role("button", name=name).first
-        return seconds(lambda: (button.click(), expect(where).to_contain_text(until, timeout=PATIENCE_MS)))
+        # `expect` looks only twice a second, after its first tries.
+        says, given = "([where, text]) => where.textContent.includes(text)", [where.element_handle(), until]
+        return seconds(lambda: (button.click(), page.wait_for_function(says, arg=given, timeout=PATIENCE_MS)))
 
     page.goto(url + "work/")
     figure, task = demo(page, "cloud"), page.locator('[data-item="half"]')
     yield "Redrawing a scene", seconds(lambda: (figure.get_by_role("slider").fill("1"), settled(figure)))
-    yield "Opening the editor", press(figure, "Code", "Ctrl+Enter")
+    yield "Opening the editor", press(figure, "Code", "Enter runs")
     figure.locator(".cm-content").press_sequentially(" ")
     yield "Run, for an edited demo", press(figure, "Run", "now runs your edit", 2000)
     task.get_by_role("button", name="Edit the code").click()
