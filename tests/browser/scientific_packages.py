@@ -23,6 +23,11 @@ def figure(n: Annotated[int, Slider(1, 3)] = 3, seed: Annotated[int, Seed()] = 0
         axes.plot(np.linspace(0, 98, 2000), np.zeros(2000), ".")
     return made if n > 1 else Scene(made, readouts={"n": n})
 """
+SAVED = """
+import io, re, matplotlib.pyplot as plt
+plt.savefig(file := io.BytesIO(), format="pdf"), plt.close()
+print(re.search(rb"CreationDate .D:([0-9]{8})", file.getvalue())[1].decode())
+"""
 # No import names the packages that these need, and a column's name asks for none.
 UNNAMED = {
     "import pandas as pd\nframe = pd.DataFrame({'density': [1.5], 'kde': [2]})\nprint(len(frame.style.to_html()) > 0)": "True",  # noqa: E501
@@ -41,6 +46,7 @@ def site(tmp_path_factory):
         "pysrc/demos/a.py": python(CURVE),
         "pysrc/demos/b.py": python(FIGURE),
         "docs/unnamed.md": "".join(map(fence, UNNAMED)),
+        "docs/saved.md": fence(SAVED),
         "docs/setup.ipynb": notebook("third = 1 / 4"),
     }
     options = {"verify": True, "record": True, "timeout": 120, "packages": ["holidays"]}
@@ -82,6 +88,10 @@ def test_a_notebook_shows_the_same_before_and_after_it_is_run(site, new_page, se
         and not host.requested("/piece_")
         and not any("Line2D" in text for text in built_outputs(site, name))
     )
+
+
+def test_a_saved_figure_does_not_have_the_builds_date(site):
+    assert built_outputs(site, "saved") == ["19800101"]
 
 
 def test_packages_that_no_import_names_are_found_by_running(site, page, serve):
