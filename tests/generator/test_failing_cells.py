@@ -28,12 +28,15 @@ CELLS = [
     "marks['b']",
     "marks.meen()",
     "import os\nos._exit(1)",
+    "from google.colab import drive",
 ]
 
 
 @pytest.fixture(scope="module")
 def told(tmp_path_factory):
     files = {"docs/a.ipynb": notebook(*CELLS), "docs/data/rain.csv": "", "docs/mistyped.py": "def f(:"}
+    # As where another package has brought that namespace.
+    files["docs/google/__init__.py"] = ""
     said = explorable(
         write_course(tmp_path_factory.mktemp("failing"), files, {"timeout": 3}), "build", fails=True
     )
@@ -43,7 +46,7 @@ def told(tmp_path_factory):
 
 
 def test_every_failing_cell_is_told_at_once_and_those_that_follow_with_their_cause(told):
-    assert sorted(told) == [1, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 18]
+    assert sorted(told) == [1, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 18, 19]
     assert told[1].endswith("would have made, at cell 2, line 1; cell 3, line 1.")
     assert "still running after 3 s" in told[8] and "Define the name" in told[9]
     assert "It crashed Python" in told[18]
@@ -58,7 +61,7 @@ def test_an_error_that_only_may_follow_from_another_is_shown_with_it(told):
 
 def test_advice_is_given_only_where_it_fits(told):
     assert [number for number, text in told.items() if "raises-exception" in text] == [1, 4, 15]
-    assert "os.makedirs" in told[14] and "scenes" not in told[8]
+    assert "os.makedirs" in told[14] and "scenes" not in told[8] and "Only Colab" in told[19]
     assert "There is no file in docs/figures/" in told[5] and "The course has docs/data/rain.csv" in told[6]
     assert "lacks this part of the standard library" in told[11]
     assert told[7].endswith("(char 0)") and not any("thread" in text for text in told.values())
