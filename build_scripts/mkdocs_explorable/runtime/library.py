@@ -163,8 +163,8 @@ def _pack_wheels(folder: Path, name: str, wheels: Sequence[Wheel], others: Mappi
 
 def _required(wheel: Wheel) -> Iterator[str]:
     """The packs that a package cannot do without."""
-    for name in (one.name for one in wheel.requirements(())):
-        yield from _NUMPY if name.lower() == "numpy" else [_pack_name(name)]
+    for one in wheel.requirements(()):
+        yield from _NUMPY if one.name.lower() == "numpy" else [_pack_name(one.name)]
 
 
 def _closure(name: str, required: Mapping[str, set[str]]) -> set[str]:

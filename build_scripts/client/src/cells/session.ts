@@ -13,10 +13,10 @@ const JOBS = "explorable._jobs.cells";
 
 export const stopped = () => new Failure("stopped", t("stopped"));
 
-/** Dispatches `change` when it starts or ends some work, `delay` when that changes, and `widgets` with news of those. */
 /** The code whose packages may be imported early, as `_jobs/cells/ahead.py` takes it. */
 export type Ahead = { sources: string[]; last: string };
 
+/** Dispatches `change` when it starts or ends some work, `delay` when that changes, and `widgets` with news of those. */
 export abstract class Session extends EventTarget {
   /** Work that was asked for at a lower count is not wanted any more. */
   protected stops = 0;
