@@ -350,6 +350,29 @@ def test_a_packages_download_shows_its_progress_and_stop_keeps_the_variables(sit
     assert run(page, 2, "import numpy.random\ncount") == "1" and len(pythons) == 1
 
 
+def test_where_python_cannot_wait_a_download_shows_and_so_does_its_failure(site, page, serve, tolerated):
+    tolerated.append("503")
+    host, fail, go_on = serve(site), threading.Event(), threading.Event()
+    without_stack_switching(page)
+    page.goto(host.url + "chain/")
+    run(page, 0)
+    host.intercept = lambda path: (
+        fail.wait(PATIENCE_MS / 1000) and 503
+        if "part_package_tools" in path
+        else ".pack" in path and not go_on.wait(PATIENCE_MS / 1000)
+    )
+    edit(page, 0, "import tools")
+    cell(page, 0).get_by_role("button", name="Run").click()
+    expect(cell(page, 0)).to_contain_text("Downloading what this code needs")
+    fail.set()
+    expect(cell(page, 0)).to_contain_text("could not be downloaded")
+    # The other packs arrive afterwards.
+    with page.expect_event("requestfinished"):
+        go_on.set()
+    page.wait_for_timeout(500)
+    expect(cell(page, 0)).to_contain_text("could not be downloaded")
+
+
 def test_an_exercise_sees_the_cells_above_it_and_leaves_them_as_they_were(site, page, serve):
     page.goto(serve(site).url + "ramp/")
     task = page.locator('[data-item="speeds"]')

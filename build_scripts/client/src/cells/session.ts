@@ -43,7 +43,7 @@ export abstract class Session extends EventTarget {
     this.python.mayDownload = new Promise((allow) => {
       this.allowDownloads = allow;
     });
-    this.python.packs.watch(() => this.tell(), page.signal);
+    this.python.packs.watch(() => this.busy && this.tell(), page.signal);
     page.signal.addEventListener("abort", () => {
       this.restart();
       for (const upload of this.files.values()) removeUpload(upload);

@@ -127,7 +127,6 @@ export class Interpreter {
     this.fetching += 1;
     this.onProgress?.();
     if ((await this.packs.here(packs)).length < packs.length) await this.owner.mayDownload;
-    this.downloading = packs.filter((name) => !this.installed.has(name));
     await this.add(packs);
     this.fetching -= 1;
     this.onProgress?.();
@@ -146,6 +145,7 @@ export class Interpreter {
   private async add(packs: string[]): Promise<boolean> {
     const names = [...new Set(packs)].filter((name) => !this.installed.has(name));
     if (!names.length) return false;
+    this.downloading = names;
     await Promise.all(names.map((name) => this.deliver(name)));
     await this.ask(this.service.add(names));
     for (const name of names) this.installed.add(name);
