@@ -207,6 +207,28 @@ def test_it_does_so_even_where_the_whole_site_is_not_checked(tmp_path):
     assert sides(tmp_path / "site/index.html") == ["browser"]
 
 
+def test_blocks_with_the_same_start_share_one_check_and_its_mistake(tmp_path):
+    runs = tmp_path / "runs.txt"
+    demos = f"""
+    @demo
+    def counted(n: Ten = 1):
+        if not BROWSER:
+            with open({str(runs)!r}, "a") as file:
+                file.write(f"{{n}} ")
+        return differs(n == 10)
+
+    def is_two(values, scene):
+        return values["n"] == 2
+    """
+    options = "    id: {}\n    judge: demos.a.is_two\n    solution: {{n: 2}}\n"
+    challenge = f"/// challenge | demos.a.counted\n{options}\nSet it.\n///\n\n"
+    page = "/// demo | demos.a.counted\n///\n\n" + challenge.format("one") + challenge.format("two")
+    files = {"docs/index.md": page, "pysrc/demos/a.py": DEMOS + python(demos)}
+    course = write_course(tmp_path / "outer/course", files, {"verify": True, "record": 0})
+    assert explorable(course, "build", fails=True).count("at {n: 10} gives another result") == 3
+    assert runs.read_text().split().count("0") == 1
+
+
 def line(y, domain=(0, 1), log=False, mark=Line):
     return Scene(Chart(mark(range(len(y)), y), y=Axis(domain=domain, log=log)))
 

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
@@ -86,6 +87,8 @@ class Shared:
         facts[RECORDING] = [self.settings.kilobytes, self.settings.serving]
         seen = {id(task.files): task.files for task in plan.tasks.values()}
         self.states = {key: States(files, facts) for key, files in seen.items()}
+        # By the keys of results, so that no two threads work out the same one.
+        self.locks: dict[str, threading.Lock] = {}
         self.stamps = {path: stamp(path) for files in seen.values() for path in files.values()}
 
     @cached_property
@@ -158,9 +161,20 @@ class Runner:
 
     def remembered(self, about: object, make: Callable[[], Any]) -> Any:
         """What `make` gives, as JSON, or the `Mistake` that it raises."""
+        shared = self.shared
+        key = digest(shared.methods[self.task.where], shared.methods[Where.PYODIDE], self.page.name, about)
+        with shared.locks.setdefault(key, threading.Lock()):
+            entry = self._entry(key, make)
+        self.observed.add(Observed(**entry["observed"]))
+        if not entry["observed"]["lacks"]:
+            self._warn(entry["observed"]["warned"])
+        if "mistake" in entry:
+            raise Mistake(*entry["mistake"])
+        return entry["value"]
+
+    def _entry(self, key: str, make: Callable[[], Any]) -> Data:
         shared, folder = self.shared, self.settings.cache / "results"
         states, outer = shared.states[id(self.task.files)], self.observed
-        key = digest(shared.methods[self.task.where], shared.methods[Where.PYODIDE], self.page.name, about)
         versions = json.loads(recall(folder / key) or "[]")
         valid = (
             inputs for inputs in versions if all(states[name] == known for name, known in inputs.items())
@@ -183,12 +197,7 @@ class Runner:
             elif all(stamp(path) == shared.stamps[path] for path in read):
                 remember(folder / digest(key, inputs), json.dumps(entry, default=sorted).encode())
                 remember(folder / key, json.dumps([inputs, *versions[: _VERSIONS - 1]]).encode())
-        outer.add(Observed(**entry["observed"]))
-        if not entry["observed"]["lacks"]:
-            self._warn(entry["observed"]["warned"])
-        if "mistake" in entry:
-            raise Mistake(*entry["mistake"])
-        return entry["value"]
+        return dict(entry)
 
     def _warn(self, texts: Mapping[str, str]) -> None:
         """Show what jobs wrote to stderr, once a build. It is no MkDocs warning, which --strict would stop for."""
