@@ -329,7 +329,7 @@ def folds(seed: int) -> tuple[Floats, Indices, list[tuple[Indices, Indices]]]:
     return X, y, list(StratifiedKFold(FOLDS, shuffle=True, random_state=seed).split(X, y))
 
 
-@lru_cache(maxsize=60)
+@lru_cache(maxsize=500)
 def diagnose(name: str, setting: int, fold: int, seed: int) -> tuple[int, int, int]:
     """Train on the other folds. Count this one's missed cancers, false alarms and examples."""
     X, y, splits = folds(seed)

@@ -215,7 +215,7 @@ def problem(name: str, seed: int) -> tuple[Floats, Floats]:
     return X, y / y.std()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=500)
 def measure(name: str, features: int, k: int, seed: int) -> tuple[float, float, float]:
     """v, c and the squared error of a forest of k trees, trained on 100 rows and tested on 500."""
     X, y = problem(name, seed)

@@ -27,7 +27,7 @@ def rings(seed: int, draw: int) -> tuple[Floats, Indices, Floats, Indices]:
     return X[:TRAINED], y[:TRAINED, None] ^ is_flipped, X[TRAINED:], y[TRAINED:]
 
 
-@lru_cache(maxsize=240)
+@lru_cache(maxsize=500)
 def forest_error(leaf: int, flipped: float, seed: int, draw: int) -> float:
     X, labels, others, truth = rings(seed, draw)
     model = RandomForestClassifier(min_samples_leaf=leaf, random_state=draw)
@@ -44,7 +44,7 @@ class EachColumn(LogLoss):
         return super().leaf_values(y, f, leaf, weight[:, None])
 
 
-@lru_cache(maxsize=60)
+@lru_cache(maxsize=500)
 def boosting_errors(leaf: int, depth: int, seed: int, draw: int) -> dict[float, float]:
     """Of a `GradientBoostingClassifier` at each share. Their rounds go side by side, in a third of the time."""
     X, labels, others, truth = rings(seed, draw)

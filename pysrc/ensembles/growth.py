@@ -39,7 +39,7 @@ def grow_from(level: Level, columns: Columns, rules: Rules) -> list[Tree]:
         if len(parents) == 0:
             break
         record.add_splits(parents, splits.feature, splits.threshold)
-    return record.trees()
+    return record.trees(level.is_mirrored)
 
 
 def grow(
@@ -66,6 +66,7 @@ def grow(
             weights[batch],
             None if seeds is None else seeds[batch],
             None if allowed is None else allowed[batch],
+            is_mirrored=rules.criterion == "gini" and len(targets) == 2,
         )
         trees += grow_from(roots, columns, rules)
     return trees if rules.max_leaf_nodes is None else [tree.pruned(rules.max_leaf_nodes) for tree in trees]
@@ -97,26 +98,35 @@ class Level:
     """The nodes of one depth, in all the trees that grow together. It starts as their roots."""
 
     def __init__(
-        self, targets: Floats, weights: Floats, seeds: Seeds | None, allowed: Indices | None
+        self,
+        targets: Floats,
+        weights: Floats,
+        seeds: Seeds | None,
+        allowed: Indices | None,
+        is_mirrored: bool,
     ) -> None:
-        # List every example once for each tree that sees it. `active` holds those not yet in a leaf, by node.
-        tree, self.row = weights.nonzero()
-        self.weight = weights[tree, self.row]
-        shared = targets.shape[1] == 1
-        self.targets = targets[:, 0].take(self.row, axis=1) if shared else targets[:, tree, self.row]
-        self.active = np.arange(len(self.row))
+        # The second of two classes mirrors the first, so the first is enough to find the splits.
+        self.is_mirrored = is_mirrored
+        targets = targets[:1] if is_mirrored else targets
+        # List every example once for each tree that sees it, with its row, its weight and its targets.
+        listed = np.empty((*weights.shape, 2 + len(targets)))
+        for place, numbers in enumerate((np.arange(weights.shape[1]), weights, *targets)):
+            listed[:, :, place] = numbers
+        seen = weights > 0
+        # Those not yet in a leaf, by node.
+        self.examples = listed.reshape(weights.size, -1).compress(seen.ravel(), axis=0)
         self.allowed = allowed
         # Each of these has an entry for each node. Its `place` counts from the left of the whole level.
-        self.size, self.seeds = np.bincount(tree), seeds
+        self.size, self.seeds = seen.sum(axis=1), seeds
         self.tree = self.place = np.arange(len(weights))
 
     def describe(self, criterion: str) -> Nodes:
-        targets, weight = self.targets.take(self.active, axis=1), self.weight.take(self.active)
-        return describe(targets, weight, self.size, criterion)
+        numbers = self.examples.T[1:].copy()
+        return describe(numbers[1:], numbers[0], self.size, criterion)
 
     def rows(self) -> Indices:
         """[example] its row of X."""
-        return self.row.take(self.active)
+        return self.examples[:, 0].astype(np.intp)
 
     def features(self, d: int) -> Indices | None:
         """[i, node] the features that each node may use, in the order that it tries them. None for all, in order."""
@@ -130,7 +140,7 @@ class Level:
 
     def split(self, splits: Splits) -> tuple[Indices, Splits]:
         """Move down to the children. Returns the places of the nodes that had a split, and their splits."""
-        self.active = self.active.take(splits.order)
+        self.examples = self.examples.take(splits.order, axis=0, mode="wrap")
         if np.count_nonzero(found := splits.found) < len(found):
             self._keep(found)
             splits = splits._replace(
@@ -147,7 +157,7 @@ class Level:
 
     def _keep(self, chosen: Mask) -> Mask:
         examples = chosen.repeat(self.size)
-        self.active = self.active[examples]
+        self.examples = self.examples.compress(examples, axis=0)
         self.size, self.tree, self.place = self.size[chosen], self.tree[chosen], self.place[chosen]
         if self.seeds is not None:
             self.seeds = self.seeds[chosen]
@@ -208,10 +218,12 @@ class Record:
         first = self.count - len(self.levels[-1][0])
         self.splits.append((first + parents, feature, threshold))
 
-    def trees(self) -> list[Tree]:
+    def trees(self, is_mirrored: bool) -> list[Tree]:
         """Sort the nodes into their k trees."""
         k = len(self.levels[0][0])
         tree, mean, impurity, size, weight = map(np.concatenate, zip(*self.levels, strict=True))
+        if is_mirrored:
+            mean, impurity = np.hstack([mean, 1 - mean]), 2 * impurity
         depth = np.arange(len(self.levels)).repeat([len(level[0]) for level in self.levels])
         left, right = np.full((2, self.count), LEAF, dtype=np.intp)
         feature = np.full(self.count, UNDEFINED, dtype=np.intp)

@@ -3,12 +3,14 @@
 To find one node's best split on one feature, sort its examples by that feature and move them from right to
 left one at a time. Running sums then give the fall in impurity at every threshold. Python loops are slow, so
 here the examples of all the nodes lie end to end in one array, and one sort and one running sum serve them
-all. Arrays are indexed [target, feature, example], without the axes that they do not need.
+all. In a browser, fetching a scattered item costs as much as eight additions, whatever its size. So numbers
+that are fetched together lie side by side.
 
 A class is a target too: 1 for its examples and 0 for the rest. The means of those targets are the class
 shares, and their variances add up to the Gini impurity. So one search serves regression and classification.
 """
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,20 +30,43 @@ class Columns:
     def __init__(self, X: Floats) -> None:
         self.m, self.d = X.shape
         self.values = np.ascontiguousarray(X.T)
-        # How many of the feature's values are lower.
+        # [feature, row] how many of the feature's values are lower. Small integers sort in linear time.
         ascending = zip(np.sort(self.values, axis=1), self.values, strict=True)
-        self.rank = np.array([lined_up.searchsorted(x) for lined_up, x in ascending], dtype=np.intp)
+        self.rank = np.array(
+            [lined_up.searchsorted(x) for lined_up, x in ascending], np.min_scalar_type(self.m)
+        )
         self.has_ties = self.rank.sum(dtype=np.int64) < self.d * self.m * (self.m - 1) // 2
 
-    def ranks(self, rows: Indices, size: Indices, features: Indices | None) -> Indices:
-        """[feature, example] for nodes of these sizes."""
-        if features is None:
-            return self.rank[:, rows]
-        return self.rank.take(np.add(spread(features * self.m, size), rows, order="C"))
+    def line_up(self, rows: Indices, size: Indices, features: Indices | None) -> tuple[Indices, Mask | None]:
+        """[feature, example] the order by value within nodes of these sizes, and where the next value is equal."""
+        if features is not None:
+            return self._sorted(
+                self.rank.take(np.add(spread(features * self.m, size), rows, order="C")), size
+            )
+        if len(size) == 1 and np.array_equal(rows, self._every_row):
+            return self._root
+        return self._sorted(np.ascontiguousarray(self.rank[:, rows]), size)
+
+    @cached_property
+    def _every_row(self) -> Indices:
+        return np.arange(self.m)
+
+    @cached_property
+    def _root(self) -> tuple[Indices, Mask | None]:
+        """Every round of boosting starts from this one."""
+        return self._sorted(self.rank, np.array([self.m]))
+
+    def _sorted(self, rank: NDArray[Any], size: Indices) -> tuple[Indices, Mask | None]:
+        node = np.arange(len(size), dtype=np.min_scalar_type(len(size))).repeat(size)
+        order = np.lexsort((rank, node[None].repeat(len(rank), axis=0)))
+        if not self.has_ties:
+            return order, None
+        lined_up = rank.take(order + np.arange(0, rank.size, len(node))[:, None], mode="wrap")
+        return order, lined_up[:, :-1] == lined_up[:, 1:]
 
 
 def spread(each: NDArray[Any], size: Indices) -> NDArray[Any]:
-    """From [..., node] to [..., example]. In a browser each copy has a price, so an example's numbers go in one."""
+    """From [..., node] to [..., example]."""
     return each.T.repeat(size, axis=0).T
 
 
@@ -53,12 +78,12 @@ class Nodes(NamedTuple):
     weight: Floats  # [node]
     mean: Floats  # [target, node]
     impurity: Floats  # [node]
-    # [1 + target, example] the example's share of its node's weight, then share × (target − node's mean)
+    # [example, term] its share of its node's weight, then share × (target − node's mean), then 0 to make pairs
     terms: Floats
 
     def only(self, keep: Mask, examples: Mask) -> "Nodes":
         size = self.size[keep]
-        terms = self.terms.compress(examples, axis=1)
+        terms = self.terms.compress(examples, axis=0)
         return Nodes(
             size, size.cumsum() - size, self.weight[keep], self.mean[:, keep], self.impurity[keep], terms
         )
@@ -75,23 +100,24 @@ class Splits(NamedTuple):
 
 
 def describe(targets: Floats, weight: Floats, size: Indices, criterion: str) -> Nodes:
-    """The weight, mean and impurity of nodes whose examples lie end to end."""
+    """The weight, mean and impurity of nodes whose examples lie end to end. `targets` are [target, example]."""
     start = size.cumsum() - size
     total = np.add.reduceat(weight, start)
+    share = weight / total.repeat(size)
     # Measuring from each node's first target keeps the precision when all of them share a huge offset.
     origin = targets.take(start, axis=1)
-    deviation = targets - origin.repeat(size, axis=1)
-    shift = np.add.reduceat(weight * deviation, start, axis=1) / total
-    deviation -= shift.repeat(size, axis=1)
-    mean = origin + shift
+    deviation = targets - spread(origin, size)
+    shift = np.add.reduceat(share * deviation, start, axis=1)
+    deviation -= spread(shift, size)
+    mean, excess = origin + shift, share * deviation
 
-    terms = np.empty((1 + len(targets), len(weight)))
-    np.divide(weight, total.repeat(size), out=terms[0])
-    np.multiply(terms[0], deviation, out=terms[1:])
+    terms = np.zeros((len(weight), len(targets) // 2 * 2 + 2))
+    for place, term in enumerate((share, *excess)):
+        terms[:, place] = term
     if criterion == "entropy":
         impurity = entropy(mean)
     else:
-        impurity = np.add.reduce(np.add.reduceat(terms[1:] * deviation, start, axis=1))
+        impurity = np.add.reduce(np.add.reduceat(excess * deviation, start, axis=1))
     return Nodes(size, start, total, mean, impurity, terms)
 
 
@@ -102,29 +128,28 @@ def entropy(p: Floats) -> Floats:
 
 def gains(nodes: Nodes, order: Indices, criterion: str) -> Floats:
     """[feature, example] the fall in impurity if the node is cut just after this example of `order`."""
-    # The second of two classes mirrors the first, so it is enough to count the first one twice.
-    mirrored = criterion == "gini" and len(nodes.mean) == 2
-    terms = (nodes.terms[:2] if mirrored else nodes.terms).T.take(order, axis=0).transpose(2, 0, 1)
-    running = terms.cumsum(axis=2, out=np.empty(terms.shape))
+    # Each step of a running sum waits for the last. As complex numbers, two terms take their steps together.
+    running = nodes.terms.view(np.complex128).take(order, axis=0, mode="wrap").cumsum(axis=1)
     if len(nodes.size) > 1:
-        earlier = running.take(nodes.start - 1, axis=2)
-        earlier[:, :, 0] = 0
-        running -= spread(earlier, nodes.size)
-    left, excess = running[0], running[1:]
+        earlier = running.transpose(1, 0, 2).take(nodes.start - 1, axis=0)
+        earlier[0] = 0
+        running -= earlier.repeat(nodes.size, axis=0).transpose(1, 0, 2)
+    left, *excess = running.view(np.float64).transpose(2, 0, 1)[: 1 + len(nodes.mean)]
 
     # The left child has the share `left` of the weight. Its mean is the node's plus excess / left, and the
     # right child's is the node's minus excess / (1 − left).
     if criterion == "entropy":
-        mean = nodes.mean.repeat(nodes.size, axis=1)[:, None]
+        mean = spread(nodes.mean, nodes.size)[:, None]
         left, right = np.maximum(left, 1e-12), np.maximum(1 - left, 1e-12)
         after = left * entropy((mean + excess / left).clip(0, 1))
         after += right * entropy((mean - excess / right).clip(0, 1))
         return nodes.impurity.repeat(nodes.size) - after
     # The variance that a split removes is the variance between the two children's means.
-    excess *= excess
-    between = excess[0] if len(excess) == 1 else excess.sum(axis=0)
+    between = excess[0] * excess[0]
+    for more in excess[1:]:
+        between += more * more
     between /= np.maximum(left * (1 - left), 1e-12)
-    return 2 * between if mirrored else between
+    return between
 
 
 def best_splits(
@@ -139,18 +164,12 @@ def best_splits(
     """Try every threshold of `features[:, node]`, or of all, in every node. `rows` are the examples' rows of X."""
     size, start, n = nodes.size, nodes.start, len(rows)
     position, node = np.arange(n), np.arange(len(size))
-
-    # Sort by node first and by feature value second. Small integers sort in linear time.
-    rank = columns.ranks(rows, size, features)
-    keys = np.empty((2, *rank.shape), dtype=np.min_scalar_type(max(columns.m, len(size))))
-    keys[0], keys[1] = rank, node.repeat(size)
-    order = np.lexsort(keys)
+    order, tied = columns.line_up(rows, size, features)
     gain = gains(nodes, order, criterion)
 
     # A cut cannot part equal values, or leave a child with too few examples.
-    if columns.has_ties:
-        lined_up = keys[0].take(order + n * np.arange(len(order))[:, None])
-        np.copyto(gain[:, :-1], -np.inf, where=lined_up[:, :-1] == lined_up[:, 1:])
+    if tied is not None:
+        np.copyto(gain[:, :-1], -np.inf, where=tied)
     if min_samples_leaf == 1:
         gain[:, start - 1] = -np.inf
     else:
