@@ -31,7 +31,8 @@ with open("/scratch/imported.json", "w") as file:
   },
 );
 
-// Docstrings are a tenth of the download. A fixed date and hash seed make the same bytes on every machine.
+// Docstrings are a tenth of the download, and so are the columns of code whose source is not sent.
+// A fixed date and hash seed make the same bytes on every machine.
 await run(
   `
 import sys
@@ -39,5 +40,5 @@ sys.path.append("/scratch/tools")
 from pyodide_build.cli.py_compile import main
 main(["/scratch/library.zip", "--silent", "--compression-level", "0"], standalone_mode=False)
 `,
-  { PYTHONOPTIMIZE: "2", SOURCE_DATE_EPOCH: "1000000000", PYTHONHASHSEED: "0" },
+  { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", SOURCE_DATE_EPOCH: "1000000000", PYTHONHASHSEED: "0" },
 );
