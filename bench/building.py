@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -76,23 +77,27 @@ def released(folder: Path, commit: str) -> tuple[object, ...]:
     return (program,)
 
 
+def _twelve_once(kinds: Kinds) -> tuple[Seconds, Seconds]:
+    """Ours, and Jupyter's."""
+    with scratch() as folder, own_cache():
+        programs.pip("install pandas", "install", "--no-deps", "--target", folder / "more", "pandas")
+        jupyter, more = (Path(sys.executable).with_name("jupyter"), "execute"), str(folder / "more")
+        fill_runtime(folder, kinds)
+        # These are cut to suit a course, so they are no part of the runtime.
+        for pattern in ("part_*", "piece_*", "imports-*"):
+            for path in (shared_cache() / "packs").glob(pattern):
+                path.unlink()
+        course = write_course(folder / "course", files := notebooks(kinds, 12), **DEFAULTS)
+        return cold_build(course), timed(*jupyter, *files, cwd=course, PYTHONPATH=more)
+
+
 def twelve() -> Iterator[Row]:
     for about, kinds in (("NumPy", PLAIN), ("pandas and matplotlib", SCIENTIFIC)):
-        with scratch() as folder, own_cache():
-            programs.pip("install pandas", "install", "--no-deps", "--target", folder / "more", "pandas")
-            jupyter, more = (Path(sys.executable).with_name("jupyter"), "execute"), str(folder / "more")
-            fill_runtime(folder, kinds)
-            # These are cut to suit a course, so they are no part of the runtime.
-            for pattern in ("part_*", "piece_*", "imports-*"):
-                for path in (shared_cache() / "packs").glob(pattern):
-                    path.unlink()
-            course = write_course(folder / "course", files := notebooks(kinds, 12), **DEFAULTS)
-            ours, theirs = cold_build(course), timed(*jupyter, *files, cwd=course, PYTHONPATH=more)
+        pairs = [_twelve_once(kinds) for _ in range(3)]
         measure = f"Twelve small notebooks with {about}, against jupyter execute"
-        row = ratio(measure, [(ours.clock, theirs.clock)], 0.75)
-        yield replace(
-            row, detail=f"{row.detail}; {ours.processor / theirs.processor:.1f} × in processor time"
-        )
+        row = ratio(measure, [(ours.clock, theirs.clock) for ours, theirs in pairs], 0.75)
+        processor = median(ours.processor / theirs.processor for ours, theirs in pairs)
+        yield replace(row, detail=f"{row.detail}; {processor:.1f} × in processor time")
 
 
 def hundred() -> Iterator[Row]:

@@ -92,7 +92,8 @@ def assemble(
     kinds = {page: f"/{sorted(library.used(used) - {*RESTS, NUMPY_RANDOM})}" for page, used in cells.items()}
     alike = {kind: all_touched(cells[p] for p in cells if kinds[p] == kind) for kind in {*kinds.values()}}
     imports = _imports(library, {**demos, **alike})
-    picked = {one.name: library.picked(IMPORTS, one.paths) for one in imports}
+    with ThreadPoolExecutor() as pool:
+        picked = dict(pool.map(lambda one: (one.name, library.picked(IMPORTS, one.paths)), imports))
     picked[NUMPY_RANDOM] = library.picked(NUMPY_RANDOM, library.held[NUMPY_RANDOM]["files"])
     packs, contents = {**library.packs, **picked}, library.contents
     with closing(pyodide_process(library.packs, library.folder, library.contents)) as process:

@@ -15,8 +15,8 @@ const MAX_STORED_BYTES = 1e9;
 const LEAST_MODULES = 100;
 
 /** The memory comes first, after its length, since Pyodide needs it to start at a multiple of four. */
-function encode({ memory, ...rest }: Saved): Buffer {
-  return Buffer.concat([new Uint8Array(Uint32Array.of(memory.length).buffer), memory, serialize(rest)]);
+function encode({ memory, ...rest }: Saved): Uint8Array[] {
+  return [new Uint8Array(Uint32Array.of(memory.length).buffer), memory, serialize(rest)];
 }
 
 function decode(data: Buffer): Saved {
@@ -85,7 +85,7 @@ export class Preloader {
     const saved = python.save();
     if (!saved) return;
     this.last = { path: this.pathOf(preloads), saved };
-    store(this.last.path, encode(saved));
+    store(this.last.path, ...encode(saved));
     trim(this.folder, MAX_STORED_BYTES);
   }
 

@@ -1,15 +1,20 @@
 /** Files in the shared cache, which several processes read and write at once. */
 
-import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { createHash, randomUUID } from "node:crypto";
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 
-/** With gzip's checksum, so that a damaged entry is made again. */
-export function store(path: string, data: Uint8Array): void {
+const CHECKSUM_BYTES = 20;
+
+const checksum = (parts: Uint8Array[]) =>
+  parts.reduce((sum, part) => sum.update(part), createHash("sha1")).digest();
+
+/** These `parts` end to end, and then their checksum, so that a damaged entry is made again. */
+export function store(path: string, ...parts: Uint8Array[]): void {
   const scratch = `${path}.${randomUUID()}`;
   try {
-    writeFileSync(scratch, gzipSync(data, { level: 0, chunkSize: data.length + 2 ** 16 }));
+    for (const part of [...parts, checksum(parts)]) appendFileSync(scratch, part);
     renameSync(scratch, path);
   } catch {
     // Another Python has stored the same, and Windows will not replace it while it is read.
@@ -27,7 +32,9 @@ export function gunzip(path: string): Buffer {
 
 export function stored(path: string): Buffer | undefined {
   try {
-    return gunzip(path);
+    const entry = readFileSync(path);
+    const data = entry.subarray(0, -CHECKSUM_BYTES);
+    return checksum([data]).equals(entry.subarray(-CHECKSUM_BYTES)) ? data : undefined;
   } catch {
     return undefined;
   }
