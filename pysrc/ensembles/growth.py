@@ -9,7 +9,7 @@ import numpy as np
 from .arrays import Floats, Indices, Mask
 from .rules import Rules
 from .sampling import Seeds, new_seeds, spawn
-from .splits import Columns, Nodes, Splits, best_splits, describe
+from .splits import Columns, Nodes, RememberingColumns, Splits, best_splits, describe
 from .structure import LEAF, UNDEFINED, Tree, walk
 
 # Numbers in the split search's largest array. Trees grow in batches of this size, which bounds the memory.
@@ -76,7 +76,7 @@ class Grower:
     """Grows trees on the same X, round after round, for an ensemble whose members come in turn."""
 
     def __init__(self, X: Floats, rules: Rules, rng: np.random.Generator) -> None:
-        self.X, self.columns, self.rules, self.rng = X, Columns(X), rules, rng
+        self.X, self.columns, self.rules, self.rng = X, RememberingColumns(X), rules, rng
 
     def tree(self, targets: Floats, weight: Floats) -> Tree:
         """One tree for all of `targets`, [target, example]."""

@@ -10,7 +10,6 @@ A class is a target too: 1 for its examples and 0 for the rest. The means of tho
 shares, and their variances add up to the Gini impurity. So one search serves regression and classification.
 """
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +21,9 @@ from .checks import as_numbers, check_choice, check_features, check_targets, che
 # Gains closer than this share of the node's impurity are a tie, which the first feature tried and then the
 # lowest threshold wins. Otherwise rounding would decide, and rounding differs between machines.
 TIE = 1e-9
+
+# [feature, example] the order by value within each node, and where the next value is equal, if any are.
+LineUp = tuple[Indices, Mask | None]
 
 
 class Columns:
@@ -37,32 +39,40 @@ class Columns:
         )
         self.has_ties = self.rank.sum(dtype=np.int64) < self.d * self.m * (self.m - 1) // 2
 
-    def line_up(self, rows: Indices, size: Indices, features: Indices | None) -> tuple[Indices, Mask | None]:
-        """[feature, example] the order by value within nodes of these sizes, and where the next value is equal."""
-        if features is not None:
-            return self._sorted(
-                self.rank.take(np.add(spread(features * self.m, size), rows, order="C")), size
-            )
-        if len(size) == 1 and np.array_equal(rows, self._every_row):
-            return self._root
-        return self._sorted(np.ascontiguousarray(self.rank[:, rows]), size)
+    def line_up(self, rows: Indices, size: Indices, features: Indices | None) -> LineUp:
+        """For nodes of these sizes. `features` are [i, node], or None for all."""
+        if features is None:
+            return self._sorted(np.ascontiguousarray(self.rank[:, rows]), size)
+        return self._sorted(self.rank.take(np.add(spread(features * self.m, size), rows, order="C")), size)
 
-    @cached_property
-    def _every_row(self) -> Indices:
-        return np.arange(self.m)
-
-    @cached_property
-    def _root(self) -> tuple[Indices, Mask | None]:
-        """Every round of boosting starts from this one."""
-        return self._sorted(self.rank, np.array([self.m]))
-
-    def _sorted(self, rank: NDArray[Any], size: Indices) -> tuple[Indices, Mask | None]:
+    def _sorted(self, rank: NDArray[Any], size: Indices) -> LineUp:
         node = np.arange(len(size), dtype=np.min_scalar_type(len(size))).repeat(size)
         order = np.lexsort((rank, node[None].repeat(len(rank), axis=0)))
         if not self.has_ties:
             return order, None
         lined_up = rank.take(order + np.arange(0, rank.size, len(node))[:, None], mode="wrap")
         return order, lined_up[:, :-1] == lined_up[:, 1:]
+
+
+class RememberingColumns(Columns):
+    """For trees that grow in turn. Their first questions are often the same, and so give the same nodes to sort."""
+
+    def __init__(self, X: Floats) -> None:
+        super().__init__(X)
+        self.known: dict[tuple[bytes, bytes], LineUp] = {}
+        self.room = 1_000_000  # positions
+
+    def line_up(self, rows: Indices, size: Indices, features: Indices | None) -> LineUp:
+        if features is not None:
+            return super().line_up(rows, size, features)
+        key = size.tobytes(), rows.tobytes()
+        if (found := self.known.pop(key, None)) is None:
+            found = super().line_up(rows, size, None)
+            self.room -= found[0].size
+        self.known[key] = found
+        while self.room < 0:  # Forget the one that was used longest ago.
+            self.room += self.known.pop(next(iter(self.known)))[0].size
+        return found
 
 
 def spread(each: NDArray[Any], size: Indices) -> NDArray[Any]:

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ensembles import DecisionTreeClassifier, DecisionTreeRegressor, impurity_curve
+from ensembles.splits import Columns, RememberingColumns
 
 CRITERIA = ["squared_error", "gini", "entropy"]
 
@@ -92,3 +93,17 @@ def test_a_wild_target_does_not_blur_the_splits_of_other_nodes(friedman):
 def test_more_rows_than_fit_in_sixteen_bits_still_sort():
     x = np.random.default_rng(0).permutation(70_000)
     assert DecisionTreeRegressor().fit(x[:, None], x > 68_000).tree_.threshold.tolist() == [68_000.5, -2, -2]
+
+
+@pytest.mark.parametrize("room", [0, 500, 10**6])
+def test_columns_that_remember_sort_alike_within_their_room(room):
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 9, (40, 3)).astype(float)
+    plain, remembering = Columns(X), RememberingColumns(X)
+    remembering.room = room
+    orders = [rng.permutation(40) for _ in range(4)]
+    for _ in range(60):
+        left = rng.choice([10, 25])
+        nodes = orders[rng.integers(4)], np.array([left, 40 - left]), None
+        np.testing.assert_equal(remembering.line_up(*nodes), plain.line_up(*nodes))
+    assert len(remembering.known) == min(8, room // X.size)
