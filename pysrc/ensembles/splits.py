@@ -141,9 +141,9 @@ def gains(nodes: Nodes, order: Indices, criterion: str) -> Floats:
     # Each step of a running sum waits for the last. As complex numbers, two terms take their steps together.
     running = nodes.terms.view(np.complex128).take(order, axis=0, mode="wrap").cumsum(axis=1)
     if len(nodes.size) > 1:
-        earlier = running.transpose(1, 0, 2).take(nodes.start - 1, axis=0)
-        earlier[0] = 0
-        running -= earlier.repeat(nodes.size, axis=0).transpose(1, 0, 2)
+        earlier = running.take(nodes.start - 1, axis=1)
+        earlier[:, 0] = 0
+        running -= spread(earlier.swapaxes(1, 2), nodes.size).swapaxes(1, 2)
     left, *excess = running.view(np.float64).transpose(2, 0, 1)[: 1 + len(nodes.mean)]
 
     # The left child has the share `left` of the weight. Its mean is the node's plus excess / left, and the
