@@ -99,13 +99,16 @@ def test_a_build_only_page_shows_no_path_of_the_machine_and_cannot_reach_what_is
     page += fence(
         "import sys, numpy\nprint(sys.executable, *(one.__file__ for one in (heavy, numpy, pathlib)))"
     )
-    page += fence("import glob\nprint(*os.listdir('rows'), *glob.glob('*', root_dir='rows'), sep='')")
+    page += fence(
+        "import glob\nfound = (one.name for one in pathlib.Path('rows').glob('*'))\n"
+        "print(*os.listdir('rows'), *glob.glob('*', root_dir='rows'), *found, sep='')"
+    )
     files = {"docs/a.md": page, "docs/grades.csv": "quince", "pysrc/helper.py": ""}
     files |= {f"docs/rows/{letter}": "" for letter in "cafebd"}
     site = build_course(course, files, {"build_only": ["heavy"]}, exclude_docs="grades.csv")
     shown, refused, places, listed = built_outputs(site, "a")
     assert re.fullmatch(r"python /lib/heavy\S+ /lib/numpy/__init__.py /lib/pathlib\S+", places)
-    assert listed == "abcdef" * 2
+    assert listed == "abcdef" * 3
     assert shown.startswith("/docs <module 'helper' from '/course/helper.py'> ~/x") and "grades" not in shown
     assert "FileNotFoundError" in refused and "quince" not in refused
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import glob
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -27,5 +29,8 @@ class _Entries(Iterator[Any], AbstractContextManager["_Entries"]):
 
 def list_in_order() -> None:
     vars(os).update(listdir=lambda path=None: sorted(_listdir(path)), scandir=_Entries)
+    if sys.version_info[:2] == (3, 13):
+        # `Path.glob` has taken hold of the system's own.
+        vars(glob)["_StringGlobber"].scandir = _Entries
     # `shutil` and `os.fwalk` look here for what takes a folder's descriptor.
     os.supports_fd.update([os.listdir, os.scandir] * (_scandir in os.supports_fd))
