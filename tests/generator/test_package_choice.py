@@ -10,6 +10,8 @@ from mkdocs_explorable.runtime.build_only import provided
 from mkdocs_explorable.runtime.packages import Chooser
 from mkdocs_explorable.runtime.pyodide_index import VARIABLE, PyodideIndex
 from mkdocs_explorable.support.problems import BuildError, Problem
+from tests.support.cells import fence
+from tests.support.courses import explorable, write_course
 from tests.support.indexes import entry, pyodide_index, wheel
 
 WASM = "cp314-cp314-pyemscripten_2026_0_wasm32"
@@ -164,6 +166,22 @@ def test_a_package_that_cannot_run_is_refused_with_the_cause(cdn, chosen, listed
     cdn.add(entry(wheel(cdn.folder, "fast", "2", tag=WASM)))
     with pytest.raises(BuildError, match=told):
         chosen(listed)
+
+
+def test_an_optional_package_gives_way_to_one_that_the_course_lists(cdn, chosen):
+    wheel(cdn.pypi, "top", "1", requires=["plus; extra == 'more'"]), wheel(cdn.pypi, "top", "2")
+    wheel(cdn.pypi, "plus", "1", requires=["top>1"])
+    assert chosen("top==1", imported=["plus"]) == {"top": "1"}
+
+
+def test_a_cell_is_told_at_its_line_why_it_cannot_have_a_package_and_may_do_without(cdn, tmp_path):
+    wheel(cdn.pypi, "pint", "1", requires=["absent"])
+    guarded = fence("try:\n    import pint\nexcept ImportError:\n    pass") + fence("import pint", "error")
+    files = {"docs/a.md": fence("x = 1") + fence("x = 2\nimport pint"), "docs/b.md": guarded}
+    told = explorable(write_course(tmp_path, files), "build", fails=True)
+    line = files["docs/a.md"].splitlines().index("import pint") + 1
+    assert "has 1 mistake" in told and f"docs/a.md:{line}: This cell fails" in told
+    assert "'pint', which needs 'absent', cannot run" in told and "Check its name" not in told
 
 
 @pytest.mark.parametrize(

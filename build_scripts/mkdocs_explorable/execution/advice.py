@@ -74,6 +74,9 @@ def _advice(failure: Data, runner: Runner, where: Where) -> str:
     message, task = failure["message"], runner.task
     if NO_TURTLE in message:
         return ""
+    refused = runner.shared.plan.chooser.refused
+    if named := sorted(refused.keys() & runner.observed.lacks & {*re.findall(r"\w+", message)}):
+        return refused[named[0]]
     if missing := _MODULE.match(message):
         modules = (
             name.removeprefix(COURSE)[:-3].replace("/", ".") for name in task.files if name.endswith(".py")

@@ -82,7 +82,11 @@ class Plan:
         for block, names in reversed([*modules.items()]):
             named |= dict.fromkeys(self.tasks[block].named, block.problem(Mistake("")))
             asked |= dict.fromkeys({*names} - self.providers.keys(), block.problem(Mistake("")))
-        return self.chooser.choose(named, asked)
+        # A cell's error has the very line, and the cell may be meant to fail or to do without.
+        others = {
+            name for block, names in modules.items() if not self.tasks[block].with_cells for name in names
+        }
+        return self.chooser.choose(named, asked, asked.keys() - others - listed)
 
     @cached_property
     def packages(self) -> Packages:

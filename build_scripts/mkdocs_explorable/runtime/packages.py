@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -49,11 +49,12 @@ class Packages:
 
 @dataclass(frozen=True)
 class _Wish:
-    """`root` is the package that the course itself asks for, in a `place`."""
+    """`root` is the package that the course itself asks for, in a `place`. It `is_named` there, or imported."""
 
     requirement: Requirement
     root: str
     place: Problem
+    is_named: bool = False
 
 
 class _Refused(BuildError):
@@ -68,6 +69,8 @@ class Chooser:
         self.shell = shell()[0] if cells else []
         [self.numpy] = re.findall(r"^numpy==(\S+)", WHEELS.read_text(encoding="utf-8"), re.MULTILINE)
         self.newest, self.from_index = cache(pypi.newest), cache(self.index.wheel)
+        # Why the browser cannot have the modules that were left for a run to miss.
+        self.refused: dict[str, str] = {}
 
     def providing(self, module: str) -> str | None:
         """The package that an import alone brings."""
@@ -78,9 +81,15 @@ class Chooser:
         names = {canonicalize_name(one.name) for wheel in (*self.shell, *wheels) for one in wheel.mentioned}
         return name if (name := canonicalize_name(module)) in names else None
 
-    def choose(self, named: Mapping[str, Problem], modules: Mapping[str, Problem]) -> Packages:
-        """Both give the place that asks. A module that nothing provides is left for its run to miss."""
-        wishes = [_Wish(Requirement(text), text, place) for text, place in named.items()]
+    def choose(
+        self, named: Mapping[str, Problem], modules: Mapping[str, Problem], tried: Container[str] = ()
+    ) -> Packages:
+        """Both give the place that asks.
+
+        A module that nothing provides is left for its run to miss. So is one that the browser cannot have, if the
+        code that imports it is all `tried` at build.
+        """
+        wishes = [_Wish(Requirement(text), text, place, is_named=True) for text, place in named.items()]
         wishes, problems = [wish for wish in wishes if holds_in_browser(wish.requirement)], list[Problem]()
         chosen = self._chosen(wishes, problems)
         # Some are provided only once another has been chosen.
@@ -89,19 +98,22 @@ class Chooser:
                 is_sure = self.providing(module)
                 if name := is_sure or self.mentioning(module, chosen.wheels):
                     wishes.append(_Wish(Requirement(name), name, modules[module]))
-                    chosen = self._chosen(wishes, problems, may_lack=not is_sure)
+                    chosen = self._chosen(wishes, problems, module if module in tried or not is_sure else "")
         stop_for(problems)
         add_to_lock(self.settings.root, chosen.wheels)
         return chosen
 
-    def _chosen(self, wishes: list[_Wish], problems: list[Problem], may_lack: bool = False) -> Packages:
-        """The wishes that cannot be met are taken out, and told."""
+    def _chosen(self, wishes: list[_Wish], problems: list[Problem], may_lack: str = "") -> Packages:
+        """The wishes that cannot be met are taken out, and told. The last gives way if it is for what it `may_lack`."""
         while True:
             try:
                 return Packages(self._resolve(wishes), self.shell)
             except BuildError as error:
-                wishes[:] = [wish for wish in wishes if wish.root != self._last.root]
-                if not (may_lack and isinstance(error, _Refused)):
+                if may_lack and isinstance(error, _Refused):
+                    self.refused[may_lack], may_lack = str(error), ""
+                    wishes.pop()
+                else:
+                    wishes[:] = [wish for wish in wishes if wish.root != self._last.root]
                     problems.append(replace(self._last.place, message=str(error)))
 
     def _resolve(self, wishes: Sequence[_Wish]) -> list[Wheel]:
@@ -134,10 +146,12 @@ class Chooser:
             return wheel
         if offered := self.index.version_of(name):
             raise _refusal(wish, f"Pyodide has {name} {offered}, and the course asks for {name}{versions}.")
+        is_typed = wish.is_named and Requirement(wish.root).name == wish.requirement.name
+        check = f"Check its name{' and version' if versions else ''}. " * is_typed
         raise _refusal(
             wish,
             f"Pyodide's packages lack {name}{versions}, and PyPI has no wheel for it that is pure Python or built "
-            f"for Pyodide 314. Check its name{' and version' if versions else ''}. {WITHOUT_IT}",
+            f"for Pyodide 314. {check}{WITHOUT_IT}",
         )
 
 
