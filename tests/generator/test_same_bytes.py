@@ -1,6 +1,7 @@
 """The same sources give the same site, wherever and whenever it is built."""
 
 import base64
+import json
 import os
 import shutil
 import uuid
@@ -9,8 +10,10 @@ from contextlib import closing, contextmanager
 from mkdocs_explorable.config.settings import Options, Settings
 from mkdocs_explorable.execution.addresses import with_steady_addresses
 from mkdocs_explorable.publishing.sitemap import undate_sitemap
+from mkdocs_explorable.runtime.base import SITE_PACKAGES, base
 from mkdocs_explorable.runtime.library import library
 from mkdocs_explorable.runtime.packages import Packages
+from mkdocs_explorable.runtime.packs import unpack
 from mkdocs_explorable.runtime.pyodide import kit, pyodide_process
 from mkdocs_explorable.support import toolchain
 from tests.support.cells import built_outputs, fence
@@ -87,6 +90,12 @@ def test_the_client_is_the_same_wherever_it_is_installed(tmp_path, monkeypatch):
     toolchain.run_tool("bundle the client", "bundle", modules=modules, out=tmp_path / "out")
     other = contents(tmp_path / "out")
     assert [name for name in sorted({*usual, *other}) if usual.get(name) != other.get(name)] == []
+
+
+def test_modules_in_newer_syntax_than_this_pythons_have_their_docstrings():
+    files = unpack(base()["docstrings"])
+    for module, name in (("typing", ".NamedTuple"), ("numpy.lib._polynomial_impl", ".polyfit")):
+        assert json.loads(files[f"{SITE_PACKAGES}explorable_docstrings/{module}.json"])[name]
 
 
 def test_only_the_addresses_of_objects_are_changed():

@@ -1,6 +1,7 @@
 /**
  * Compile `library.zip` to bytecode with pyodide-build. That must run under the browser's own Python, so
- * it runs inside Pyodide. Then list the modules that are loaded once `first` has run and `imports` are.
+ * it runs inside Pyodide. Before that, list the modules that are loaded once `first` has run and `imports` are,
+ * and have the `reader` take out the docstrings.
  */
 
 import { load, request } from "./request.mjs";
@@ -23,6 +24,8 @@ for name in set(sys.modules) - booted:
 import ${request.imports}
 with open("/scratch/imported.json", "w") as file:
     json.dump([module.__spec__.name for module in sys.modules.values() if hasattr(module, "__file__")], file)
+${request.reader}
+write_docstrings("/scratch/library.zip", "/scratch/docstrings.json")
 `,
   { PYTHONPATH: "/first" },
   async (fs) => {

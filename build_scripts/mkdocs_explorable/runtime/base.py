@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import ast
 import json
 import re
 import struct
 import zipfile
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -30,7 +27,7 @@ FOR_PYODIDE = (
     f"--python-version={PYTHON}",
 )
 WHEELS = Path(__file__).with_name("wheels.txt")
-_FIRST = Path(__file__).with_name("sitecustomize.py")
+_FIRST, _READER = (Path(__file__).with_name(name) for name in ("sitecustomize.py", "docstrings.py"))
 
 # NumPy, what the kit imports on its way to a scene or a traceback, and what readers often reach for.
 _ALWAYS = (
@@ -55,24 +52,6 @@ def _contents(archive: Path, prefix: str) -> dict[str, bytes]:
         return {prefix + name: opened.read(name) for name in opened.namelist() if not _NEVER_RUN.search(name)}
 
 
-def _docstrings(node: ast.AST, name: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and (text := ast.get_docstring(node)):
-        yield name, text
-    for child in () if isinstance(node, ast.FunctionDef) else ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt):
-            yield from _docstrings(child, f"{name}.{child.name}" if hasattr(child, "name") else name)
-
-
-def _documentation(files: dict[str, bytes]) -> dict[str, bytes]:
-    """What the kit's `docstrings.py` reads. A module in newer syntax than this Python's has none."""
-    found = {f"{_DOCSTRINGS}__init__.py": b""}
-    for path in (path for path in files if path.endswith(".py")):
-        with suppress(SyntaxError):
-            if texts := dict(_docstrings(ast.parse(files[path]))):
-                found[f"{_DOCSTRINGS}{module_name(path)}.json"] = json.dumps(texts).encode()
-    return found
-
-
 def _compile(work: Path, pyodide: Path) -> tuple[dict[str, bytes], set[str]]:
     """The library as bytecode and docstrings, and the names of the modules that every course imports."""
     with step("Downloading NumPy for the browser (first build only)"):
@@ -88,9 +67,13 @@ def _compile(work: Path, pyodide: Path) -> tuple[dict[str, bytes], set[str]]:
         for path, data in files.items():
             library.writestr(path.removeprefix("/"), data)
     with step("Compiling Python's library to bytecode (first build only)"):
-        first = _FIRST.read_text(encoding="utf-8")
-        toolchain.run_tool("compile Python's library", "compile", work=work, first=first, imports=_ALWAYS)
-    compiled = _contents(work / "library.zip", "/") | _documentation(files)
+        first, reader = (path.read_text(encoding="utf-8") for path in (_FIRST, _READER))
+        given = {"work": work, "first": first, "reader": reader, "imports": _ALWAYS}
+        toolchain.run_tool("compile Python's library", "compile", **given)
+    compiled = _contents(work / "library.zip", "/") | {f"{_DOCSTRINGS}__init__.py": b""}
+    # As the kit's `docstrings.py` reads them.
+    for path, texts in json.loads((work / "docstrings.json").read_bytes()).items():
+        compiled[f"{_DOCSTRINGS}{module_name(f'/{path}')}.json"] = json.dumps(texts).encode()
     return compiled, set(json.loads((work / "imported.json").read_bytes()))
 
 
@@ -127,6 +110,7 @@ def base() -> dict[str, Path]:
     recipe = (
         WHEELS,
         _FIRST,
+        _READER,
         Path(__file__),
         WHEELS.with_name("interpreter.py"),
         WHEELS.with_name("packs.py"),
