@@ -2,13 +2,14 @@
 
 import json
 import re
+import zipfile
 
 import pytest
 
 from mkdocs_explorable.engines.zensical_config import Config
 from mkdocs_explorable.support.problems import BuildError
 from tests.support.cells import built_page, notebook, prose
-from tests.support.courses import build_with, lesson, write_course
+from tests.support.courses import build_with, explorable, lesson, write_course
 from tests.support.quiz import NUMBER
 
 LINKS = "# Home\n\n[Gone](gone.md)\n\n[No heading](b.md#none)\n\n[Fine](b.md#question-share) [too](a.csv)\n"
@@ -31,6 +32,7 @@ def built(tmp_path_factory):
         plugins=["search", {"minify": {"minify_html": True}}, "encryptcontent", "explorable"],
         theme={"name": "material", "font": False, "features": ["content.action.edit"]},
         markdown_extensions=["attr_list"],
+        validation={"anchors": "warn"},
         repo_url="https://github.com/ada/course",
     )
     return folder / "site", build_with("zensical", folder)
@@ -95,3 +97,98 @@ def test_a_setting_of_the_wrong_kind_is_named(tmp_path, text, cause):
     (tmp_path / "mkdocs.yml").write_text(text)
     with pytest.raises(BuildError, match=cause):
         Config(tmp_path / "mkdocs.yml", "build")
+
+
+PRIVATE = {
+    **dict.fromkeys(
+        ("docs/priv/a.md", "docs/priv/a.html", "docs/priv/key.png", "docs/key-1.svg", "docs/README.md"),
+        "# quince",
+    ),
+    **dict.fromkeys(("overrides/hooks/h.py", "overrides/README.md", "overrides/.env"), "quince = 1"),
+    "docs/answers.ipynb": notebook(prose("# quince")),
+    "docs/_parts/[a] b.md": "# quince",
+    "docs/_parts/shown.md": "Shared words",
+    "docs/hidden.md": "More words",
+    "docs/draft.md": "# quince",
+    "docs/index.md": '# Home\n\n{% include-markdown "_parts/shown.md" %}\n\n{% include-markdown "hidden.md" %}\n\n'
+    "[A draft](draft.md), [no heading](b.md#none) and [data](search.json)\n",
+    "docs/b.md": lesson("b", NUMBER).replace("---\n", "---\nnote: plum\n", 1),
+    "docs/search.json": '{"mine": 1}',
+    "docs/_headers": "/*",
+    "overrides/extra.css": "a {}",
+    "overrides/main.html": '{% extends "base.html" %}{% block announce %}Welcome{% endblock %}',
+}
+
+
+@pytest.fixture(scope="module")
+def private(tmp_path_factory):
+    exclude = {"glob": "priv/*", "regex": [r"key-\d", "answers.ipynb"]}
+    folder = write_course(
+        tmp_path_factory.mktemp("private"),
+        PRIVATE,
+        plugins=[
+            {"exclude": exclude},
+            "include-markdown",
+            {"rss": {"use_git": False}},
+            "llmstxt",
+            "explorable",
+        ],
+        theme={"name": "material", "font": False, "custom_dir": "overrides"},
+        site_url="https://example.org/",
+        exclude_docs="hidden.md",
+        draft_docs="draft.md",
+    )
+    return folder / "site", build_with("zensical", folder)
+
+
+def test_nothing_is_published_that_mkdocs_would_keep_back_and_no_page_unfinished(private):
+    files = {
+        path.relative_to(private[0]).as_posix(): path for path in private[0].rglob("*") if path.is_file()
+    }
+    leaks = [
+        name for name, path in files.items() if re.search(rb"quince|--ex-page |data-ex-block=", path.read_bytes())
+    ]
+    assert leaks == [] and not [name for name in files if re.match("hidden|_parts|feed_|llms", name)]
+    assert {"extra.css", "_headers"} <= files.keys()
+
+
+def test_only_what_is_left_out_is_warned_of(private):
+    told = re.findall(r"Warning: (?:mkdocs.yml.*?'(\w+)'|(\S+))", private[1])
+    assert sorted(map("".join, told)) == ["docs/README.md", "llmstxt", "rss"]
+    assert "b.md#none" in private[1]
+
+
+def test_a_page_includes_markdown_that_is_no_page_and_has_the_courses_templates(private):
+    home = (private[0] / "index.html").read_text(encoding="utf-8")
+    assert all(words in home for words in ("Shared words", "More words", "Welcome"))
+
+
+def test_without_the_plugin_there_is_no_search(private):
+    assert (private[0] / "search.json").read_text() == PRIVATE["docs/search.json"]
+    assert 'data-md-component="search"' not in (private[0] / "index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("files", "told"),
+    [
+        ({"docs/o.markdown": "# O"}, "docs/o.markdown:1: Zensical needs a page's name to end in .md"),
+        ({"docs/search.json": "1", "docs/a.md": "[a](search.json)"}, "docs/search.json would take the place"),
+    ],
+)
+def test_a_file_that_would_be_lost_stops_the_build(tmp_path, files, told):
+    assert told in build_with("zensical", write_course(tmp_path, files), fails=True)
+
+
+def test_under_mkdocs_a_file_may_have_the_name_of_zensicals_index_and_no_export_has_a_feed(tmp_path):
+    hook = (
+        "def on_post_build(config):\n    open(config.site_dir + '/feed_rss_created.xml', 'w').write('quince')"
+    )
+    files = {
+        "docs/search.json": "[1]",
+        "docs/b.md": lesson("b", f"[a](search.json)\n{NUMBER}"),
+        "feed.py": hook,
+    }
+    explorable(write_course(tmp_path, files, hooks=["feed.py"]), "export", "offline", "copy.zip")
+    with zipfile.ZipFile(tmp_path / "copy.zip") as archive:
+        kept = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
+    assert kept["search.json"] == b"[1]" and "feed_rss_created.xml" not in kept

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import fnmatch
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -13,6 +14,7 @@ from msgspec import Meta
 from pathspec import GitIgnoreSpec
 
 from mkdocs_explorable.config.words import english
+from mkdocs_explorable.support.problems import BuildError
 
 # The Markdown extensions that a page with blocks gets, with their settings, whatever the site lists.
 EXTENSIONS: dict[str, dict[str, object]] = {
@@ -95,6 +97,25 @@ class Typography(NamedTuple):
     credit: str
 
 
+class SearchIndex(NamedTuple):
+    """Where an engine keeps it in the site, and the key of its entries."""
+
+    file: str
+    key: str
+
+
+def excluded_by(options: Mapping[str, Any] | None) -> tuple[re.Pattern[str], ...]:
+    """The names that the plugin `exclude` leaves out with these options."""
+    given = options if options and options.get("enabled", True) else {}
+    globs, others = (
+        [found] if isinstance(found := given.get(name) or [], str) else found for name in ("glob", "regex")
+    )
+    try:
+        return tuple(map(re.compile, (*map(fnmatch.translate, globs), *others)))
+    except (re.error, TypeError) as error:
+        raise BuildError(f"The plugin `exclude` has a pattern that cannot be read: {error}.") from None
+
+
 @dataclass(frozen=True)
 class Settings:
     """The options, with what the rest of `mkdocs.yml` and the command say."""
@@ -119,6 +140,8 @@ class Settings:
     for_export: bool = False
     exclude_docs: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
     draft_docs: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
+    excluded: tuple[re.Pattern[str], ...] = ()
+    search_index: SearchIndex | None = None
 
     def is_not_exported(self, name: str) -> bool:
         """For a path from `docs/`."""

@@ -27,7 +27,14 @@ from pathspec import GitIgnoreSpec
 from mkdocs_explorable.blocks.page import Page
 from mkdocs_explorable.blocks.wrapping import numbered, unnumbered
 from mkdocs_explorable.config.options import read_options
-from mkdocs_explorable.config.settings import THEME, Settings, Typography, loads_typesetter
+from mkdocs_explorable.config.settings import (
+    THEME,
+    SearchIndex,
+    Settings,
+    Typography,
+    excluded_by,
+    loads_typesetter,
+)
 from mkdocs_explorable.formats.notebook_links import dead_links
 from mkdocs_explorable.formats.notebook_pages import (
     as_notebook,
@@ -59,6 +66,7 @@ _TYPOGRAPHY = Typography(
     Path(str(package_files("material")), "templates", "assets", "stylesheets"),
     "Material for MkDocs, by Martin Donath, under the MIT licence",
 )
+_SEARCH_INDEX = SearchIndex("search/search_index.json", "docs")
 
 
 @contextmanager
@@ -120,6 +128,8 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             for_export=self.for_export,
             exclude_docs=config.exclude_docs or GitIgnoreSpec([]),
             draft_docs=config.draft_docs or GitIgnoreSpec([]),
+            excluded=excluded_by(getattr(config.plugins.get("exclude"), "config", None)),
+            search_index=_SEARCH_INDEX if config.plugins.keys() & {"search", "material/search"} else None,
         )
 
     @event_priority(-200)

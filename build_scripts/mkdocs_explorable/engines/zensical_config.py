@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import logging
+import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from pathspec import GitIgnoreSpec
 from zensical.config import (
-    _PLUGIN_UNSUPPORTED_OPTIONS,
     ConfigurationError,
     _validate_core_settings,
     _yaml_load,
@@ -17,13 +18,45 @@ from zensical.config import (
 )
 
 from mkdocs_explorable.config.options import problem_at, read_options
-from mkdocs_explorable.config.settings import THEME, Settings, Typography, loads_typesetter
+from mkdocs_explorable.config.settings import (
+    THEME,
+    SearchIndex,
+    Settings,
+    Typography,
+    excluded_by,
+    loads_typesetter,
+)
 from mkdocs_explorable.engines.engine import Command, Layout
 from mkdocs_explorable.publishing.overwriting import exports_in
 from mkdocs_explorable.support.files import digest_of
 from mkdocs_explorable.support.problems import BuildError, Problem, stop_for
 
 _WRAPPING = ("blocks", "config", "engines", "parsing", "support")
+# Zensical sees each page before its blocks are filled in. Its other plugins would publish that text, answers and all.
+_PLUGINS = {
+    *(
+        "api-autonav",
+        "autorefs",
+        "awesome-nav",
+        "blog",
+        "callouts",
+        "exclude",
+        "gh-admonitions",
+        "git-authors",
+    ),
+    *(
+        "git-revision-date-localized",
+        "glightbox",
+        "include-markdown",
+        "literate-nav",
+        "macros",
+        "markdown-exec",
+    ),
+    *("markdownextradata", "meta", "mike", "minify", "mkdocs-audio", "mkdocs-autoapi", "mkdocs-nav-weight"),
+    *("mkdocs-video", "mkdocstrings", "offline", "optimize", "privacy", "redirects", "search", "social"),
+    *("table-reader", "tags"),
+}
+_LEVELS = {"warn": logging.WARNING, "info": logging.INFO, "ignore": logging.DEBUG}
 
 
 def _by_name(entries: Any) -> list[tuple[str, Any]]:
@@ -31,6 +64,10 @@ def _by_name(entries: Any) -> list[tuple[str, Any]]:
     items = entries if isinstance(entries, list) else [entries] if entries else []
     pairs = (pair for item in items for pair in (item.items() if isinstance(item, dict) else [(item, None)]))
     return [(str(name).removeprefix("material/"), settings or {}) for name, settings in pairs]
+
+
+def _is_usable(plugin: str) -> bool:
+    return plugin.partition("/")[0] in _PLUGINS
 
 
 def _read(file: Path) -> dict[str, Any]:
@@ -82,11 +119,16 @@ class Config:
                 "Zensical, by its contributors, under the MIT licence",
             ),
             docs_dir=self.docs,
-            for_disk="offline" in self.plugins and self.plugins["offline"].get("enabled", True),
+            for_disk=self._has("offline"),
             for_export=self.command == "export",
             exclude_docs=self._patterns("exclude_docs"),
             draft_docs=self._patterns("draft_docs"),
+            excluded=excluded_by(self.plugins.get("exclude")),
+            search_index=SearchIndex("search.json", "items") if self._has("search") else None,
         )
+
+    def _has(self, plugin: str) -> bool:
+        return plugin in self.plugins and self.plugins[plugin].get("enabled", True)
 
     def _patterns(self, name: str) -> GitIgnoreSpec:
         if not isinstance(lines := self.given.get(name) or "", str):
@@ -94,38 +136,48 @@ class Config:
         return GitIgnoreSpec.from_lines(lines.splitlines())
 
     def passed_over(self) -> Iterator[Problem]:
-        """What Zensical would leave out in silence."""
-        for name, options in self.plugins.items():
-            is_known = name.partition("/")[0] in (*_PLUGIN_UNSUPPORTED_OPTIONS, "explorable")
-            if not is_known and options.get("enabled", True):
-                message = f"Zensical has no plugin {name!r}, and builds the site without it."
+        """What the site is built without."""
+        for name in filter(self._has, self.plugins):
+            if name != "explorable" and not _is_usable(name):
+                message = (
+                    f"Under Zensical a course cannot use the plugin {name!r}. The site is built without it."
+                )
                 yield problem_at(self.file, message, "plugins", name)
         if self.given.get("hooks"):
             yield problem_at(self.file, "Zensical runs no hooks, and builds the site without them.", "hooks")
 
-    def checks(self, name: str) -> bool:
-        """Whether a setting under `validation` asks for warnings. Zensical has two for links, each on or off."""
+    def level(self, name: str) -> int:
+        """At which a setting under `validation` has its faults told, as in MkDocs."""
         given = self.given.get("validation", {})
-        levels = given | given.get("links", {}) if isinstance(given, dict) else {}
-        return name in ("not_found", "anchors") and given is not False and levels.get(name) != "ignore"
+        levels = given | (given.get("links") or {}) if isinstance(given, dict) else {}
+        usual = "ignore" if given is False else "warn" if name == "not_found" else "info"
+        return _LEVELS.get(levels.get(name, usual), logging.DEBUG)
 
-    def for_zensical(self, settings: Settings, docs: Path, site: Path, nav: Any) -> dict[str, Any]:
+    def for_zensical(
+        self, settings: Settings, docs: Path, theme: Path, site: Path, nav: Any, unbuilt: Iterable[str]
+    ) -> dict[str, Any]:
+        """`docs` and `theme` are copies. The `unbuilt` files are there for pages to include."""
         # Zensical keys its cache on the configuration, so the version drops pages that older code wrapped.
         version = digest_of(*(Path(__file__).parents[1] / folder for folder in _WRAPPING))
         ours = {"version": version, "own_typesetter": settings.own_typesetter}
         extensions = _by_name(self.given.get("markdown_extensions"))
         extensions.append((f"{__package__}.zensical_extension:PageExtension", ours))
-        plugins = (pair for pair in _by_name(self.given.get("plugins")) if pair[0] != "explorable")
+        plugins = [pair for pair in _by_name(self.given.get("plugins")) if _is_usable(pair[0])]
+        plugins += [] if "search" in self.plugins else [("search", {"enabled": False})]
+        overrides = {"custom_dir": theme.relative_to(settings.root).as_posix()} if theme.is_dir() else {}
         validation = self.given.get("validation")
         return self.given | {
             "docs_dir": docs.relative_to(settings.root).as_posix(),
             "site_dir": site.relative_to(settings.root).as_posix(),
             "site_url": settings.site_url,
             "nav": nav,
-            "theme": self.theme,
+            "theme": self.theme | overrides,
             "markdown_extensions": [{name: options} for name, options in extensions],
             "plugins": [{name: self._options(name, options)} for name, options in plugins],
-            # Only a preview's copy of the pages has drafts.
+            # `Sources` has applied the course's own.
+            "exclude_docs": "\n".join(
+                "/" + re.sub(r"[][*?\\]", r"\\\g<0>", name) for name in sorted(unbuilt)
+            ),
             "draft_docs": None,
             # It knows neither the blocks' anchors nor the withheld files, so links are checked afterwards.
             "validation": (validation if isinstance(validation, dict) else {})

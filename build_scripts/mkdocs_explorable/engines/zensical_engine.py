@@ -38,13 +38,15 @@ from mkdocs_explorable.pipeline import prepare
 from mkdocs_explorable.publishing.hosted import publish
 from mkdocs_explorable.publishing.selection import is_served, possible_pages
 from mkdocs_explorable.publishing.site import Site
-from mkdocs_explorable.sources.files import DOCS, Sources, find_sources
+from mkdocs_explorable.sources.files import DOCS, OUTSIDE, Sources, find_sources
 from mkdocs_explorable.support.logs import log, logged, step
-from mkdocs_explorable.support.problems import BuildError, Problem, require_utf8
+from mkdocs_explorable.support.problems import BuildError, Problem, require_utf8, stop_for
 from mkdocs_explorable.support.programs import ProgramFailed
 
 # Zensical's plugins read these.
 _FOR_PLUGINS = re.compile(rf"{DOCS}(.*/)?\.(\w+\.yml|pages)")
+# What MkDocs publishes of no theme, and no template needs.
+_NOT_THE_THEMES = re.compile(r"(?i)\.(py|pyc|md|markdown)$|readme|^__pycache__$|^\.(?!icons$)")
 # Under `nav`, where an entry may also be an address or a plugin's pattern.
 _NAMES_A_PAGE = re.compile(r"[^/*:][^*:]*\.(q?md|ipynb|py)")
 # What Python adds to Zensical's errors and warnings.
@@ -74,49 +76,62 @@ class ZensicalEngine(Engine):
 
     def _build(self, folder: Path, settings: Settings) -> Site:
         sources, nav = find_sources(settings), self.config.given.get("nav")
-        _warn(self.config.passed_over())
+        for problem in self.config.passed_over():
+            log.warning("%s", problem)
         pages = possible_pages(sources, list(listed_in(nav)))
         notebooks = read_notebooks(settings, pages, nav)
-        markdown = {name: _readable(name, settings) for name in markdown_among(pages, notebooks)}
+        plain = _as_mkdocs_takes(markdown_among(pages, notebooks), notebooks, settings)
+        markdown = {name: _readable(name, settings) for name in plain}
         hosted = {name.removeprefix(DOCS): name for name in sources.hosted if name.startswith(DOCS)}
         served = set(filter(is_served, hosted))
         withheld = {name: hosted[name] for name in hosted.keys() - served - markdown.keys()}
         markdown |= {name: notebook.markdown for name, notebook in notebooks.items()}
 
         nav = with_pages(nav, notebooks)
-        copy, built = settings.cache / "zensical-docs", settings.cache / "zensical"
+        copy, theme, built = (settings.cache / f"zensical{part}" for part in ("-docs", "-theme", ""))
+        in_docs = {
+            name.removeprefix(DOCS)
+            for name, path in sources.paths.items()
+            if name.startswith(DOCS) and path.is_file()
+        }
+        unbuilt = {
+            name for name in in_docs if name.endswith(".md") and sources.why_not(DOCS + name) != OUTSIDE
+        } - markdown.keys()
         for_plugins = [name.removeprefix(DOCS) for name in sources.paths if _FOR_PLUGINS.fullmatch(name)]
         settings.cache.mkdir(parents=True, exist_ok=True)
         # Zensical's cache holds only while these folders keep their names, and a preview may run beside a build.
         with FileLock(settings.cache / "zensical.lock"):
-            for old in (copy, built, folder):
+            for old in (copy, theme, built, folder):
                 shutil.rmtree(old, ignore_errors=True)
             # Zensical publishes every file that it finds, so it finds no others.
-            _copy(sources, [*served, *for_plugins], markdown, copy)
-            _run(self.config.for_zensical(settings, copy, built, nav), settings.root)
+            _copy(sources, [*served, *for_plugins, *unbuilt], markdown, copy)
+            for own in filter(Path.is_dir, self.config.overrides):
+                shutil.copytree(own, theme, ignore=lambda _, names: [*filter(_NOT_THE_THEMES.search, names)])
+            _run(self.config.for_zensical(settings, copy, theme, built, nav, unbuilt), settings.root)
             shutil.move(built, folder)
         for name in for_plugins:
             (folder / name).unlink(missing_ok=True)
         # It leaves out those that start with a dot.
-        _copy(sources, [name for name in served if not (folder / name).exists()], {}, folder)
+        _copy(sources, [name for name in served if "/." in f"/{name}"], {}, folder)
 
         in_nav = [posixpath.normpath(entry) for entry in listed_in(nav)]
         themed = read_pages(folder, settings, in_nav)
         site = prepare(sources, [as_notebook(one.page, notebooks, settings) for one in themed], withheld)
-        _warn(self._dead_links(site, in_nav, {*hosted, *(one.page.name for one in themed)}))
+        for setting, problem in self._dead_links(site, in_nav, in_docs | {one.page.name for one in themed}):
+            log.log(self.config.level(setting), "%s", problem)
         write_pages(folder, themed, site, copy)
         publish([site], folder)
         return site
 
-    def _dead_links(self, site: Site, in_nav: list[str], files: Collection[str]) -> Iterator[Problem]:
-        for setting, problem in dead_links(site.course.pages, site.html, files):
-            if self.config.checks(setting):
-                yield problem
-        for name in in_nav if self.config.checks("not_found") else ():
-            is_known = name in files or site.sources.why_not(DOCS + name)
-            if _NAMES_A_PAGE.fullmatch(name) and not is_known:
+    def _dead_links(
+        self, site: Site, in_nav: list[str], files: Collection[str]
+    ) -> Iterator[tuple[str, Problem]]:
+        """Each with its setting under `validation`."""
+        yield from dead_links(site.course.pages, site.html, files)
+        for name in in_nav:
+            if _NAMES_A_PAGE.fullmatch(name) and name not in files:
                 message = f"nav names {name!r}, which is no file in docs/. Correct it, or add the file."
-                yield problem_at(self.config_file, message, "nav", name)
+                yield "not_found", problem_at(self.config_file, message, "nav", name)
 
     def watched(self) -> list[Path]:
         named = self.config.given.get("watch") or ()
@@ -126,9 +141,23 @@ class ZensicalEngine(Engine):
         """Zensical's process ends with each build."""
 
 
-def _warn(problems: Iterator[Problem]) -> None:
-    for problem in problems:
-        log.warning("%s", problem)
+def _as_mkdocs_takes(names: Collection[str], others: Collection[str], settings: Settings) -> Iterator[str]:
+    """Less a README beside an index. Zensical would publish a page with another ending as a file."""
+    stop_for(
+        Problem(
+            settings.shown(settings.docs / name), 1, "Zensical needs a page's name to end in .md. Rename it."
+        )
+        for name in names
+        if not name.endswith(".md")
+    )
+    for name in names:
+        folder, file = posixpath.split(name)
+        if file == "README.md" and (index := posixpath.join(folder, "index.md")) in {*names, *others}:
+            log.warning(
+                "%s is left out, since %s has its address.", settings.shown(settings.docs / name), index
+            )
+        else:
+            yield name
 
 
 def _readable(name: str, settings: Settings) -> str:

@@ -39,6 +39,9 @@ def copy_asked_for(site: Site, folder: Path) -> None:
     attached = {name for files in site.files.values() for name in files}
     for address, name in site.withheld.items():
         if name in wanted and address not in attached:
+            if (index := site.settings.search_index) and address == index.file:
+                shown = site.sources.shown(name)
+                raise BuildError(f"{shown} would take the place of the site's search index. Rename it.")
             (folder / address).parent.mkdir(parents=True, exist_ok=True)
             source = Source(name.removeprefix(DOCS), site.settings)
             try:

@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from explorable.arguments import Data
 from mkdocs_explorable.blocks.offline import DOWNLOAD, WORKER
 from mkdocs_explorable.blocks.page import Page
+from mkdocs_explorable.config.settings import Settings
 from mkdocs_explorable.publishing.embeds import embed_files
 from mkdocs_explorable.publishing.site import Site
 from mkdocs_explorable.sources.files import DOCS, NOT_EXPORTED
 from mkdocs_explorable.support.addresses import file_of
 
-# Where MkDocs and Zensical keep the search index, and the key of its entries.
-SEARCH_INDEXES = {"search/search_index.json": "docs", "search.json": "items"}
-
 _FOR_HOSTS = ("404.html", "CNAME", "objects.inv", "robots.txt", "sitemap.xml.gz")
+# Plugins fill these with the text of any page: feeds, and the site as Markdown for language models.
+_DIGEST = re.compile(r"feed_(rss|json)_\w+\.(xml|json)|llms(-full)?\.txt|.*\.md")
 
 
-def readers_files(folder: Path) -> list[str]:
+def read_index(settings: Settings, folder: Path) -> Data:
+    """The site's search index, which is empty if it has none."""
+    file = settings.search_index and folder / settings.search_index.file
+    return json.loads(file.read_bytes()) if file and file.exists() else {}
+
+
+def readers_files(settings: Settings, folder: Path) -> list[str]:
     """The site's files that a reader's browser may ask for."""
     names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    indexes = [json.loads((folder / name).read_bytes()) for name in SEARCH_INDEXES if name in names]
-    english = all(index.get("config", {}).get("lang") == ["en"] for index in indexes)
+    index = read_index(settings, folder)
+    english = not index or index.get("config", {}).get("lang") == ["en"]
     return [
         name
         for name in names
@@ -60,9 +68,10 @@ class Exported:
             ):
                 return False
         askers = [asker for site in self._sites for asker in site.askers.get(file, ())]
-        return file not in self.hosted_only and (
-            not askers or any(not one or self.keeps(one) for one in askers)
+        is_wanted = (
+            any(not one or self.keeps(one) for one in askers) if askers else not _DIGEST.fullmatch(file)
         )
+        return is_wanted and file not in self.hosted_only
 
     def is_page(self, file: str) -> bool:
         return file in self._pages

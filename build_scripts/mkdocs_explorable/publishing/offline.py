@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from mkdocs_explorable.publishing.archive import with_script_packs, write_archive
 from mkdocs_explorable.publishing.copies import report
 from mkdocs_explorable.publishing.disk import DISK_SCRIPT, notebook_scripts, with_disk_script
-from mkdocs_explorable.publishing.exported import SEARCH_INDEXES, Exported, readers_files
+from mkdocs_explorable.publishing.exported import Exported, read_index, readers_files
 from mkdocs_explorable.publishing.frames import HOSTED_ONLY
 from mkdocs_explorable.publishing.site import Site
 from mkdocs_explorable.rendering.templates import fill
@@ -62,9 +62,9 @@ class _Copy:
             raise BuildError("There is nothing to export: not_exported leaves out every page.")
         files = {DISK_SCRIPT: toolchain.script("disk").encode()}
         files |= {file_of(page.url): self.page(site, page.url).encode() for site, page in pages}
-        for name in readers_files(self.folder):
-            if name in SEARCH_INDEXES:
-                files[name] = self.search_index(name).encode()
+        for name in readers_files(self.settings, self.folder):
+            if (index := self.settings.search_index) and name == index.file:
+                files[name] = self.search_index(index.key).encode()
                 files[name.replace(".json", ".js")] = b"var __index = " + files[name]
             elif name not in files and self.keeps(name):
                 files[name] = (self.folder / name).read_bytes()
@@ -73,8 +73,8 @@ class _Copy:
         forward = fill("forward.html", self.settings, page=first, url=to_file("", file_of(first.url), ""))
         return {"index.html": with_disk_script(LexborHTMLParser(str(forward)), "").encode(), **files}
 
-    def search_index(self, name: str) -> str:
-        index, key = json.loads((self.folder / name).read_bytes()), SEARCH_INDEXES[name]
+    def search_index(self, key: str) -> str:
+        index = read_index(self.settings, self.folder)
         places = [(entry, self.exported.file(entry["location"].partition("#")[0])) for entry in index[key]]
         index[key] = [
             entry | {"location": to_file(entry["location"], file, "")}

@@ -47,7 +47,7 @@ def offering_pages(sites: Sequence[Site]) -> set[str]:
 def write_offers(sites: Sequence[Site], folder: Path) -> None:
     """Once every other file is written, the download among them."""
     hosted_only = hosted_files(sites)
-    saved = [name for name in readers_files(folder) if name not in hosted_only]
+    saved = [name for name in readers_files(sites[0].settings, folder) if name not in hosted_only]
     download_size, saved_size = _megabytes(folder / DOWNLOAD), _megabytes(*(folder / name for name in saved))
     for page in (folder / name for name in offering_pages(sites)):
         html = page.read_bytes().replace(DOWNLOAD_SIZE.encode(), download_size)

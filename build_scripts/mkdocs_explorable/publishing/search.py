@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from explorable.arguments import Data
 from mkdocs_explorable.parsing.glossary import definitions
-from mkdocs_explorable.publishing.exported import SEARCH_INDEXES
+from mkdocs_explorable.publishing.exported import read_index
 from mkdocs_explorable.publishing.site import Site
 from mkdocs_explorable.support import toolchain
 from mkdocs_explorable.support.cache import REMEMBERED_PAGES
@@ -87,9 +88,9 @@ def _paragraphs(html: str) -> str:
 
 def index_finished_pages(site: Site, folder: Path) -> None:
     """Zensical has made its index before the blocks, equations and references were filled in."""
-    if not (file := folder / "search.json").exists():
+    if "items" not in (index := read_index(site.settings, folder)):
         return
-    index, finished = json.loads(file.read_bytes()), {page.url: site.html[page] for page in site.pages}
+    finished = {page.url: site.html[page] for page in site.pages}
     entries, spelt = list[dict[str, object]](), site.course.equations.spelt
     for url, own in groupby(index["items"], lambda entry: entry["location"].partition("#")[0]):
         if url not in finished:
@@ -100,12 +101,18 @@ def index_finished_pages(site: Site, folder: Path) -> None:
         for anchor, level, title, text in _sections(finished[url]):
             title = title or spelt(first["title"])
             entries.append(first | {"location": url + anchor, "level": level, "title": title, "text": text})
-    file.write_text(json.dumps(index | {"items": entries}, separators=(",", ":")), encoding="utf-8")
+    _write(index | {"items": entries}, site, folder)
+
+
+def _write(index: Data, site: Site, folder: Path) -> None:
+    assert site.settings.search_index
+    text = json.dumps(index, separators=(",", ":"))
+    (folder / site.settings.search_index.file).write_text(text, encoding="utf-8")
 
 
 def index_terms(site: Site, folder: Path) -> None:
     glossary = next((page for page in site.course.pages if page.name == site.settings.options.glossary), None)
-    if not glossary:
+    if not (glossary and site.settings.search_index and (index := read_index(site.settings, folder))):
         return
     terms = [(term.id, words(term), words(text)) for term, text in definitions(_as_seen(glossary.html))]
     bold = [found for lesson in site.course.lessons for found in _in_bold(site.html[lesson], lesson.url)]
@@ -115,19 +122,16 @@ def index_terms(site: Site, folder: Path) -> None:
         if section := next((section for phrase, section in bold if phrase in forms), None):
             taught.setdefault(section, []).append(escape(term))
 
-    for name, key in SEARCH_INDEXES.items():
-        if not (folder / name).exists():
-            continue
-        index = json.loads((folder / name).read_bytes())
-        own = [entry for entry in index[key] if entry["location"].partition("#")[0] == glossary.url]
-        for entry in index[key]:
-            if entry["location"] in taught:
-                entry["tags"] = [*entry.get("tags", ()), *taught[entry["location"]]]
-        for entry in own:
-            entry["text"] = ""
-        index[key] += [
-            {**own[-1], "location": f"{glossary.url}#{anchor}", "title": escape(term), "text": escape(text)}
-            for anchor, term, text in terms
-            if own
-        ]
-        (folder / name).write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")
+    entries = index[site.settings.search_index.key]
+    own = [entry for entry in entries if entry["location"].partition("#")[0] == glossary.url]
+    for entry in entries:
+        if entry["location"] in taught:
+            entry["tags"] = [*entry.get("tags", ()), *taught[entry["location"]]]
+    for entry in own:
+        entry["text"] = ""
+    entries += [
+        {**own[-1], "location": f"{glossary.url}#{anchor}", "title": escape(term), "text": escape(text)}
+        for anchor, term, text in terms
+        if own
+    ]
+    _write(index, site, folder)

@@ -180,6 +180,8 @@ def find_sources(settings: Settings) -> Sources:
         return as_spelt(name) or as_spelt(composed(name))
 
     def as_spelt(name: str) -> str:
+        if any(pattern.match(name) for pattern in settings.excluded):
+            return "is left out by the plugin `exclude`"
         if excluded.match_file(name):
             return (
                 EXCLUDED
