@@ -146,7 +146,9 @@ def test_nothing_is_published_that_mkdocs_would_keep_back_and_no_page_unfinished
         path.relative_to(private[0]).as_posix(): path for path in private[0].rglob("*") if path.is_file()
     }
     leaks = [
-        name for name, path in files.items() if re.search(rb"quince|--ex-page |data-ex-block=", path.read_bytes())
+        name
+        for name, path in files.items()
+        if re.search(rb"quince|--ex-page |data-ex-block=", path.read_bytes())
     ]
     assert leaks == [] and not [name for name in files if re.match("hidden|_parts|feed_|llms", name)]
     assert {"extra.css", "_headers"} <= files.keys()
