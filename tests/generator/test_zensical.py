@@ -105,6 +105,8 @@ PRIVATE = {
         "# quince",
     ),
     **dict.fromkeys(("overrides/hooks/h.py", "overrides/README.md", "overrides/.env"), "quince = 1"),
+    **dict.fromkeys(("overrides/sol/key.pdf", "overrides/n.mkd", "overrides/templates/x.txt"), "quince"),
+    "overrides/mkdocs_theme.yml": "# quince\nextends: material",
     "docs/answers.ipynb": notebook(prose("# quince")),
     "docs/_parts/[a] b.md": "# quince",
     "docs/_parts/shown.md": "Shared words",
@@ -122,12 +124,13 @@ PRIVATE = {
 
 @pytest.fixture(scope="module")
 def private(tmp_path_factory):
-    exclude = {"glob": "priv/*", "regex": [r"key-\d", "answers.ipynb"]}
+    exclude = {"exclude": {"regex": [r"key-\d", "answers.ipynb"]}}
     folder = write_course(
         tmp_path_factory.mktemp("private"),
         PRIVATE,
         plugins=[
-            {"exclude": exclude},
+            {"exclude": {"glob": "priv/*"}},
+            {"group": {"enabled": True, "plugins": [exclude]}},
             "include-markdown",
             {"rss": {"use_git": False}},
             "llmstxt",
@@ -135,7 +138,8 @@ def private(tmp_path_factory):
         ],
         theme={"name": "material", "font": False, "custom_dir": "overrides"},
         site_url="https://example.org/",
-        exclude_docs="hidden.md",
+        exclude_docs="hidden.md\nsol/",
+        nav=["index.md", "b.md", "README.md"],
         draft_docs="draft.md",
     )
     return folder / "site", build_with("zensical", folder)
@@ -156,8 +160,8 @@ def test_nothing_is_published_that_mkdocs_would_keep_back_and_no_page_unfinished
 
 def test_only_what_is_left_out_is_warned_of(private):
     told = re.findall(r"Warning: (?:mkdocs.yml.*?'(\w+)'|(\S+))", private[1])
-    assert sorted(map("".join, told)) == ["docs/README.md", "llmstxt", "rss"]
-    assert "b.md#none" in private[1]
+    assert sorted(map("".join, told)) == ["README.md", "llmstxt", "rss"]
+    assert "b.md#none" in private[1] and "'draft.md' leads to a page that is left out" in private[1]
 
 
 def test_a_page_includes_markdown_that_is_no_page_and_has_the_courses_templates(private):
@@ -194,3 +198,39 @@ def test_under_mkdocs_a_file_may_have_the_name_of_zensicals_index_and_no_export_
     with zipfile.ZipFile(tmp_path / "copy.zip") as archive:
         kept = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
     assert kept["search.json"] == b"[1]" and "feed_rss_created.xml" not in kept
+
+
+@pytest.mark.parametrize("engine", ["material", "zensical"])
+@pytest.mark.parametrize(
+    ("text", "more", "fails"),
+    [
+        ("", {"nav": ["no.md"], "validation": {"nav": {"not_found": "ignore"}}}, False),
+        ("", {"nav": ["no.md"], "validation": {"links": {"not_found": "ignore"}}}, True),
+        ("[a](/no.md)", {"validation": {"absolute_links": "relative_to_docs"}}, True),
+        ("[a](/index.md) [b](#none)", {"validation": {"absolute_links": "relative_to_docs"}}, False),
+    ],
+)
+def test_strict_stops_both_engines_alike(tmp_path, engine, text, more, fails):
+    said = build_with(engine, write_course(tmp_path, {"docs/a.md": text}, strict=True, **more), fails=fails)
+    assert ("no.md" in said) == fails
+
+
+def test_under_mkdocs_a_page_that_loses_its_address_is_told(tmp_path):
+    files = {"docs/a/README.md": "# quince", "docs/a/index.ipynb": notebook(prose("# A"))}
+    said = build_with("material", write_course(tmp_path, files | {"docs/e.md": "", "docs/e/index.md": ""}))
+    assert "a/README.md is left out" in said and "e.md and e/index.md have one address" in said
+    assert "quince" not in (tmp_path / "site/search/search_index.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("engine", ["material", "zensical"])
+def test_no_list_of_posts_or_tags_shows_a_page_that_is_not_exported(tmp_path, engine):
+    post = "---\ndate: 2024-01-02\ntags: [t]\n---\n# {0}\n\nAbout {0}.\n"
+    files = {"docs/blog/posts/a.md": post.format("Pear"), "docs/blog/posts/n.md": post.format("Quince")}
+    files |= {"docs/blog/index.md": "# Blog", "docs/tags.md": "# Tags\n\n<!-- material/tags -->\n"}
+    ours = {"explorable": {"not_exported": ["blog/posts/n.md"]}}
+    write_course(tmp_path, files, plugins=["search", "blog", "tags", ours])
+    explorable(tmp_path, "export", "offline", "copy.zip", "--engine", engine)
+    with zipfile.ZipFile(tmp_path / "copy.zip") as archive:
+        kept = {name: archive.read(name) for name in archive.namelist()}
+    assert [name for name, data in kept.items() if b"Quince" in data] == []
+    assert b"About Pear" in kept["blog/index.html"] and b"Pear" in kept["tags/index.html"]

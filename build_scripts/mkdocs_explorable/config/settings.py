@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -104,14 +104,16 @@ class SearchIndex(NamedTuple):
     key: str
 
 
-def excluded_by(options: Mapping[str, Any] | None) -> tuple[re.Pattern[str], ...]:
-    """The names that the plugin `exclude` leaves out with these options."""
-    given = options if options and options.get("enabled", True) else {}
-    globs, others = (
-        [found] if isinstance(found := given.get(name) or [], str) else found for name in ("glob", "regex")
-    )
+def excluded_by(entries: Iterable[Mapping[str, Any]]) -> tuple[re.Pattern[str], ...]:
+    """The names that the plugin `exclude` leaves out, from its options each time that it is listed."""
+    enabled = [options for options in entries if options.get("enabled", True)]
+
+    def listed(name: str) -> Iterator[str]:
+        for given in (options.get(name) or [] for options in enabled):
+            yield from [given] if isinstance(given, str) else given
+
     try:
-        return tuple(map(re.compile, (*map(fnmatch.translate, globs), *others)))
+        return tuple(map(re.compile, (*map(fnmatch.translate, listed("glob")), *listed("regex"))))
     except (re.error, TypeError) as error:
         raise BuildError(f"The plugin `exclude` has a pattern that cannot be read: {error}.") from None
 
@@ -142,6 +144,11 @@ class Settings:
     draft_docs: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
     excluded: tuple[re.Pattern[str], ...] = ()
     search_index: SearchIndex | None = None
+
+    @cached_property
+    def all_excluded(self) -> GitIgnoreSpec:
+        """MkDocs' own patterns, and then the site's."""
+        return GitIgnoreSpec.from_lines([".*", "/templates/"]) + self.exclude_docs
 
     def is_not_exported(self, name: str) -> bool:
         """For a path from `docs/`."""

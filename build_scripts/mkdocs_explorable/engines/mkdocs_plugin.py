@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from importlib.resources import files as package_files
@@ -128,7 +129,11 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             for_export=self.for_export,
             exclude_docs=config.exclude_docs or GitIgnoreSpec([]),
             draft_docs=config.draft_docs or GitIgnoreSpec([]),
-            excluded=excluded_by(getattr(config.plugins.get("exclude"), "config", None)),
+            excluded=excluded_by(
+                plugin.config
+                for name, plugin in config.plugins.items()
+                if name.partition(" #")[0] == "exclude"
+            ),
             search_index=_SEARCH_INDEX if config.plugins.keys() & {"search", "material/search"} else None,
         )
 
@@ -162,9 +167,9 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         """A notebook's page is made from a Markdown file in the cache."""
         self.sources = find_sources(self.settings)
-        pages = possible_pages(self.sources, list(listed_in(config.nav)))
+        pages = possible_pages(self.sources, list(listed_in(config.nav))) & files.src_uris.keys()
         with _plainly():
-            self.notebooks = read_notebooks(self.settings, pages & files.src_uris.keys(), config.nav)
+            self.notebooks = read_notebooks(self.settings, pages, config.nav)
         pages = {*markdown_among(pages, self.notebooks), *(page.name for page in self.notebooks.values())}
         for file in (file for file in files if file.src_dir == config.docs_dir):
             is_barred = (
@@ -228,6 +233,8 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             env.bytecode_cache = FileSystemBytecodeCache(str(folder))
         built = [file.page for file in files if file.page and file.page.content is not None]
         built.sort(key=lambda page: self.order.get(page.file.src_uri, len(self.order)))
+        for url, names in _sharing_addresses(built):
+            log.warning("%s have one address, %r, so only one is published.", " and ".join(names), url)
         with _plainly():
             pages = [as_notebook(_page(page, self.settings), self.notebooks, self.settings) for page in built]
             self.sites.append(site := prepare(self.sources, pages, self._withhold(files, config)))
@@ -287,6 +294,13 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
         if self.settings.pysrc.is_dir():
             server.watch(str(self.settings.pysrc))
+
+
+def _sharing_addresses(pages: Iterable[MkDocsPage]) -> list[tuple[str, list[str]]]:
+    names = defaultdict[str, list[str]](list)
+    for page in pages:
+        names[page.url].append(page.file.src_uri)
+    return [(url, own) for url, own in names.items() if len(own) > 1]
 
 
 def _spare(index: Any, urls: Collection[str]) -> None:

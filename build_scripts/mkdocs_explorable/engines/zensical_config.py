@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -40,7 +39,6 @@ _PLUGINS = {
         "awesome-nav",
         "blog",
         "callouts",
-        "exclude",
         "gh-admonitions",
         "git-authors",
     ),
@@ -56,7 +54,6 @@ _PLUGINS = {
     *("mkdocs-video", "mkdocstrings", "offline", "optimize", "privacy", "redirects", "search", "social"),
     *("table-reader", "tags"),
 }
-_LEVELS = {"warn": logging.WARNING, "info": logging.INFO, "ignore": logging.DEBUG}
 
 
 def _by_name(entries: Any) -> list[tuple[str, Any]]:
@@ -64,6 +61,15 @@ def _by_name(entries: Any) -> list[tuple[str, Any]]:
     items = entries if isinstance(entries, list) else [entries] if entries else []
     pairs = (pair for item in items for pair in (item.items() if isinstance(item, dict) else [(item, None)]))
     return [(str(name).removeprefix("material/"), settings or {}) for name, settings in pairs]
+
+
+def _plugins(entries: Any) -> Iterator[tuple[str, Any]]:
+    """With those of each group that is enabled in its place, as Material has them."""
+    for name, options in _by_name(entries):
+        if name != "group" or not isinstance(options, dict):
+            yield name, options
+        elif options.get("enabled"):
+            yield from _plugins(options.get("plugins"))
 
 
 def _is_usable(plugin: str) -> bool:
@@ -81,7 +87,7 @@ def _read(file: Path) -> dict[str, Any]:
         raise BuildError(f"{file.name}: {error}") from None
     stop_for(
         problem_at(file, f"Write the options of {name!r} as `name: value`, one a line.", "plugins", name)
-        for name, options in _by_name(given.get("plugins"))
+        for name, options in _plugins(given.get("plugins"))
         if not isinstance(options, dict)
     )
     return given
@@ -90,7 +96,8 @@ def _read(file: Path) -> dict[str, Any]:
 class Config:
     def __init__(self, file: Path, command: Command) -> None:
         self.given = given = _read(file)
-        self.file, self.command, self.plugins = file, command, dict(_by_name(given.get("plugins")))
+        self._listed = [*_plugins(given.get("plugins"))]
+        self.file, self.command, self.plugins = file, command, dict(self._listed)
         theme = given.get("theme") or THEME
         # The classic variant looks as Material does.
         self.theme = {"variant": "classic", **(theme if isinstance(theme, dict) else {})}
@@ -123,7 +130,7 @@ class Config:
             for_export=self.command == "export",
             exclude_docs=self._patterns("exclude_docs"),
             draft_docs=self._patterns("draft_docs"),
-            excluded=excluded_by(self.plugins.get("exclude")),
+            excluded=excluded_by(options for name, options in self._listed if name == "exclude"),
             search_index=SearchIndex("search.json", "items") if self._has("search") else None,
         )
 
@@ -138,7 +145,7 @@ class Config:
     def passed_over(self) -> Iterator[Problem]:
         """What the site is built without."""
         for name in filter(self._has, self.plugins):
-            if name != "explorable" and not _is_usable(name):
+            if name not in ("explorable", "exclude") and not _is_usable(name):
                 message = (
                     f"Under Zensical a course cannot use the plugin {name!r}. The site is built without it."
                 )
@@ -146,12 +153,13 @@ class Config:
         if self.given.get("hooks"):
             yield problem_at(self.file, "Zensical runs no hooks, and builds the site without them.", "hooks")
 
-    def level(self, name: str) -> int:
-        """At which a setting under `validation` has its faults told, as in MkDocs."""
+    def validation(self, kind: str, name: str) -> str:
+        """A setting for `links` or for `nav`, as MkDocs reads it."""
         given = self.given.get("validation", {})
-        levels = given | (given.get("links") or {}) if isinstance(given, dict) else {}
-        usual = "ignore" if given is False else "warn" if name == "not_found" else "info"
-        return _LEVELS.get(levels.get(name, usual), logging.DEBUG)
+        levels = given | (given.get(kind) or {}) if isinstance(given, dict) else {}
+        return str(
+            levels.get(name, "ignore" if given is False else "warn" if name == "not_found" else "info")
+        )
 
     def for_zensical(
         self, settings: Settings, docs: Path, theme: Path, site: Path, nav: Any, unbuilt: Iterable[str]
@@ -162,7 +170,7 @@ class Config:
         ours = {"version": version, "own_typesetter": settings.own_typesetter}
         extensions = _by_name(self.given.get("markdown_extensions"))
         extensions.append((f"{__package__}.zensical_extension:PageExtension", ours))
-        plugins = [pair for pair in _by_name(self.given.get("plugins")) if _is_usable(pair[0])]
+        plugins = [pair for pair in self._listed if _is_usable(pair[0])]
         plugins += [] if "search" in self.plugins else [("search", {"enabled": False})]
         overrides = {"custom_dir": theme.relative_to(settings.root).as_posix()} if theme.is_dir() else {}
         validation = self.given.get("validation")

@@ -11,7 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -39,10 +39,11 @@ from mkdocs_explorable.support.logs import log, logged, step
 from mkdocs_explorable.support.problems import BuildError, Problem
 from mkdocs_explorable.support.programs import ProgramFailed
 
+_LEVELS = {"warn": logging.WARNING, "info": logging.INFO}
 # Under `nav`, where an entry may also be an address or a plugin's pattern.
 _NAMES_A_PAGE = re.compile(r"[^/*:][^*:]*\.(q?md|ipynb|py)")
 # What Python adds to Zensical's errors and warnings.
-_CODE = re.compile(r"^Traceback .*\n(?: .*\n)*|^.*: UserWarning: (.*\n) .*\n", re.MULTILINE)
+_CODE = re.compile(r"^Traceback .*\n(?: .*\n)*|^.*: UserWarning: (.*\n) .*\n|^WARNING - +", re.MULTILINE)
 
 
 class ZensicalEngine(Engine):
@@ -80,7 +81,7 @@ class ZensicalEngine(Engine):
                 shutil.rmtree(old, ignore_errors=True)
             files.write(copy)
             for own in filter(Path.is_dir, self.config.overrides):
-                copy_theme(own, theme)
+                copy_theme(own, theme, settings)
             _run(self.config.for_zensical(settings, copy, theme, built, nav, files.unbuilt), settings.root)
             shutil.move(built, folder)
         files.complete(folder)
@@ -90,23 +91,22 @@ class ZensicalEngine(Engine):
         site = prepare(
             sources, [as_notebook(one.page, files.notebooks, settings) for one in themed], files.withheld
         )
-        for setting, problem in self._dead_links(
-            site, in_nav, files.names | {one.page.name for one in themed}
-        ):
-            log.log(self.config.level(setting), "%s", problem)
+        self._tell_dead_links(site, in_nav, files.names | {one.page.name for one in themed})
         write_pages(folder, themed, site, copy)
         publish([site], folder)
         return site
 
-    def _dead_links(
-        self, site: Site, in_nav: list[str], files: Collection[str]
-    ) -> Iterator[tuple[str, Problem]]:
-        """Each with its setting under `validation`."""
-        yield from dead_links(site.course.pages, site.html, files)
+    def _tell_dead_links(self, site: Site, in_nav: list[str], files: Collection[str]) -> None:
+        def tell(kind: str, setting: str, problem: Problem) -> None:
+            log.log(_LEVELS.get(self.config.validation(kind, setting), logging.DEBUG), "%s", problem)
+
+        from_docs = self.config.validation("links", "absolute_links") == "relative_to_docs"
+        for setting, problem in dead_links(site.course.pages, site.html, files, from_docs):
+            tell("links", setting, problem)
         for name in in_nav:
             if _NAMES_A_PAGE.fullmatch(name) and name not in files:
                 message = f"nav names {name!r}, which is no file in docs/. Correct it, or add the file."
-                yield "not_found", problem_at(self.config_file, message, "nav", name)
+                tell("nav", "not_found", problem_at(self.config_file, message, "nav", name))
 
     def watched(self) -> list[Path]:
         named = self.config.given.get("watch") or ()

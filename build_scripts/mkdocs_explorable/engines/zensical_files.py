@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 import shutil
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -16,16 +16,14 @@ from mkdocs_explorable.config.settings import Settings
 from mkdocs_explorable.formats.notebook_pages import listed_in, markdown_among, read_notebooks
 from mkdocs_explorable.formats.source_files import front_matter
 from mkdocs_explorable.publishing.selection import is_served, possible_pages
-from mkdocs_explorable.sources.files import DOCS, OUTSIDE, Sources
-from mkdocs_explorable.support.logs import log
+from mkdocs_explorable.sources.files import DOCS, OUTSIDE, Sources, why_excluded
 from mkdocs_explorable.support.problems import Problem, require_utf8, stop_for
 
 # Zensical's plugins read these.
 _FOR_PLUGINS = re.compile(r"(.*/)?\.(\w+\.yml|pages)")
-# What MkDocs publishes of no theme, and no template needs.
-_NOT_THE_THEMES = re.compile(
-    r"(?i)\.(pyc?|md|markdown)$|readme(?!.*\.(html|svg)$)|^__pycache__$|^\.(?!icons$)"
-)
+_THEME_FILE = "mkdocs_theme.yml"
+_FOR_TEMPLATES = re.compile(rf"\.html$|^\.icons/|^{_THEME_FILE}$")
+_NOT_A_THEMES = re.compile(r"(?i)\.(pyc?|md|markdown|mdown|mkdn?)$|readme|^locales/")
 
 
 class Files:
@@ -35,7 +33,13 @@ class Files:
         self._sources, settings = sources, sources.settings
         pages = possible_pages(sources, list(listed_in(nav)))
         self.notebooks = read_notebooks(settings, pages, nav)
-        plain = [*_as_mkdocs_takes(markdown_among(pages, self.notebooks), self.notebooks, settings)]
+        plain = markdown_among(pages, self.notebooks)
+        # It would publish such a page as a file.
+        stop_for(
+            Problem(sources.shown(DOCS + name), 1, "Zensical needs a page's name to end in .md. Rename it.")
+            for name in plain
+            if not name.endswith(".md")
+        )
         self._texts = {name: _readable(name, settings) for name in plain}
         self._texts |= {name: notebook.markdown for name, notebook in self.notebooks.items()}
 
@@ -58,8 +62,8 @@ class Files:
             (folder / name).write_bytes(text.encode())
 
     def complete(self, site: Path) -> None:
-        """Zensical leaves out the names that start with a dot, but for its plugins' own."""
-        for name in self._for_plugins:
+        """Zensical publishes its own settings, and leaves out other names that start with a dot."""
+        for name in (*self._for_plugins, _THEME_FILE):
             (site / name).unlink(missing_ok=True)
         self._copy((name for name in self._served if "/." in f"/{name}"), site)
 
@@ -69,28 +73,21 @@ class Files:
             shutil.copyfile(self._sources.paths[DOCS + name], folder / name)
 
 
-def copy_theme(own: Path, folder: Path) -> None:
-    shutil.copytree(own, folder, ignore=lambda _, names: [*filter(_NOT_THE_THEMES.search, names)])
+def copy_theme(own: Path, folder: Path, settings: Settings) -> None:
+    """Its templates, and what MkDocs would publish of the rest."""
+    folder.mkdir()
+    # Unlike `Path.rglob`, this follows links.
+    for found in glob("**", root_dir=own, recursive=True, include_hidden=True):  # noqa: PTH207
+        path, name = own / found, Path(found).as_posix()
+        is_published = not (_NOT_A_THEMES.search(name) or why_excluded(settings, name))
+        if path.is_file() and (is_published or _FOR_TEMPLATES.search(name)):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            # With its date, which Zensical's cache goes by.
+            shutil.copy2(path, folder / name)
 
 
 def _in_docs(names: Iterable[str]) -> set[str]:
     return {name.removeprefix(DOCS) for name in names if name.startswith(DOCS)}
-
-
-def _as_mkdocs_takes(names: Collection[str], others: Collection[str], settings: Settings) -> Iterator[str]:
-    """Less a README beside an index. Zensical would publish a page with another ending as a file."""
-    shown = {name: settings.shown(settings.docs / name) for name in names}
-    stop_for(
-        Problem(shown[name], 1, "Zensical needs a page's name to end in .md. Rename it.")
-        for name in names
-        if not name.endswith(".md")
-    )
-    for name in names:
-        folder, file = posixpath.split(name)
-        if file == "README.md" and (index := posixpath.join(folder, "index.md")) in {*names, *others}:
-            log.warning("%s is left out, since %s has its address.", shown[name], index)
-        else:
-            yield name
 
 
 def _readable(name: str, settings: Settings) -> str:

@@ -101,25 +101,31 @@ def relinked(page: Page, pages: Sequence[Page]) -> Page:
 
 
 def dead_links(
-    pages: Sequence[Page], html: Mapping[Page | Block, str], files: Collection[str]
+    pages: Sequence[Page], html: Mapping[Page | Block, str], files: Collection[str], from_docs: bool = False
 ) -> Iterator[tuple[str, Problem]]:
     """Those in notebooks, and all dead references, each with the name of its setting under MkDocs' `validation`.
 
-    `html` has each page's finished content, and `files` are the site's, named from `docs/`.
+    `html` has each page's finished content, and `files` are the site's, named from `docs/`. The engine may
+    count a Markdown page's absolute links `from_docs`.
     """
     by_name = {name: html[page] for name, page in _by_name(pages).items()}
     for page in pages:
         yield from (("not_found", problem) for problem in page.dead_references)
         for line, address in page.links:
-            url, anchor = target(address, quote(page.name), None), address.partition("#")[2]
+            is_absolute = address.startswith("/") and not is_remote(address)
+            is_counted = is_absolute and from_docs and not page.written
+            url = target(address[1:], "", None) if is_counted else target(address, quote(page.name), None)
+            anchor = address.partition("#")[2]
             name = page.name if address.startswith("#") else unquote(url or "")
             if address.startswith("attachment:"):
                 setting, fault = "not_found", "is not attached to this cell. Insert the picture again."
-            elif address.startswith("/") and not is_remote(address):
+            elif is_absolute and not is_counted:
                 setting, fault = "absolute_links", "is absolute, and was left as it is."
             elif url is not None and name not in files and name not in by_name:
                 setting = "not_found" if posixpath.splitext(name)[1] else "unrecognized_links"
                 fault = f"leads to {name!r}, which is no file in docs/. Correct it, or add the file."
+            elif name.endswith(".md") and name not in by_name:
+                setting, fault = "unrecognized_links", "leads to a page that is left out of the site."
             elif anchor and name in by_name and not _anchor(anchor, by_name[name]):
                 setting, fault = "anchors", f"names no heading or anchor in {name}."
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -57,9 +58,15 @@ def with_pages(nav: Any, notebooks: Mapping[str, NotebookPage]) -> Any:
 
 
 def markdown_among(files: Collection[str], notebooks: Mapping[str, NotebookPage]) -> list[str]:
-    """Those of the possible pages that the engine reads as they are."""
+    """Those of the possible pages that the engine reads as they are. A README gives way to an index."""
     taken = {name for page in notebooks.values() for name in (page.name, *page.parts)}
-    return sorted(name for name in files if not name.endswith(SUFFIXES[1:]) and name not in taken)
+    found = {name for name in files if not name.endswith(SUFFIXES[1:]) and name not in taken}
+    for name in sorted(found):
+        folder, file = posixpath.split(name)
+        if file == "README.md" and posixpath.join(folder, "index.md") in {*found, *notebooks}:
+            log.warning("%s is left out, since the index beside it has its address.", name)
+            found.remove(name)
+    return sorted(found)
 
 
 def read_notebooks(settings: Settings, files: Collection[str], nav: Any) -> dict[str, NotebookPage]:

@@ -17,8 +17,8 @@ from mkdocs_explorable.sources.files import DOCS, NOT_EXPORTED
 from mkdocs_explorable.support.addresses import file_of
 
 _FOR_HOSTS = ("404.html", "CNAME", "objects.inv", "robots.txt", "sitemap.xml.gz")
-# Plugins fill these with the text of any page: feeds, and the site as Markdown for language models.
-_DIGEST = re.compile(r"feed_(rss|json)_\w+\.(xml|json)|llms(-full)?\.txt|.*\.md")
+# Plugins fill these with the text of any page: feeds, tags, and the site as Markdown for language models.
+_DIGEST = re.compile(r"feed_(rss|json)_\w+\.(xml|json)|tags\.json|llms(-full)?\.txt|.*\.md")
 
 
 def read_index(settings: Settings, folder: Path) -> Data:

@@ -30,7 +30,9 @@ _GONE = "data-ex-gone"
 # A menu's entry goes with its last link. A link in the text leaves its words, or leads to the hosted site.
 _EMPTIED = f":has(a[{_GONE}]):not(:has(a:not([{_GONE}])))"
 _DROPPED = (
-    f"nav li{_EMPTIED}, li[class*=nav]{_EMPTIED}, nav [{_GONE}], [{_GONE}][class*=nav], [{_GONE}]:not(a)"
+    f"nav li{_EMPTIED}, li[class*=nav]{_EMPTIED}, nav [{_GONE}], [{_GONE}][class*=nav], [{_GONE}]:not(a), "
+    # So do a post's excerpt, and a page's entry under a tag.
+    f".md-post--excerpt:has(.toclink[{_GONE}]), [id^='tag:'] + ul > li{_EMPTIED}"
 )
 
 
@@ -77,7 +79,10 @@ class _Copy:
         index = read_index(self.settings, self.folder)
         places = [(entry, self.exported.file(entry["location"].partition("#")[0])) for entry in index[key]]
         index[key] = [
-            entry | {"location": to_file(entry["location"], file, "")}
+            entry
+            | {"location": to_file(entry["location"], file, "")}
+            # A tag's text is only its pages' titles.
+            | ({"text": ""} if "#tag:" in entry["location"] else {})
             for entry, file in places
             if self.keeps(file)
         ]

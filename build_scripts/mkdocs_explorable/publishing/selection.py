@@ -25,7 +25,7 @@ from mkdocs_explorable.runtime.assembly import Needs
 from mkdocs_explorable.sources.files import COURSE, DOCS, NOT_EXPORTED, Sources
 from mkdocs_explorable.sources.imports import Modules
 from mkdocs_explorable.support.addresses import target
-from mkdocs_explorable.support.html import addresses, fragment
+from mkdocs_explorable.support.html import addresses, fragment, remove
 from mkdocs_explorable.support.problems import Mistake, Problem
 
 _SERVED = re.compile(
@@ -63,7 +63,10 @@ def links(html: str, url: str, site_url: str | None, among: Collection[str]) -> 
     # Reading a page is slow, and an address cannot spell the end of a name in any other way.
     if any(ending in html for ending in {re.findall(r"\.?[A-Za-z0-9]*$", name)[0] for name in among}):
         root = (site_url or "\0").rstrip("/") + "/"
-        for element, _, address in addresses(fragment(html)):
+        document = fragment(html)
+        # A menu means a page, even where the engine has made none of that source.
+        remove(document, "nav a[href$='.md'], link[href$='.md']")
+        for element, _, address in addresses(document):
             found = unquote(
                 target(address.removeprefix(root), url * (not address.startswith(root)), site_url) or ""
             )

@@ -10,7 +10,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 
@@ -34,8 +34,6 @@ _CACHES = ("__pycache__", "node_modules")
 _TOOLS_OWN = ("pyvenv.cfg", "CACHEDIR.TAG", "conda-meta")
 # No pattern means these. Beside each open file, Office keeps one that starts with ~$ and holds the user's name.
 _LEFTOVER = re.compile(r"(^|/)~\$|(\.(py[co]|swp|bak|orig)|~|#|Thumbs\.db|desktop\.ini)$|\.egg-info/")
-# As MkDocs has them, before a site's own.
-_EXCLUDED_ANYWAY = GitIgnoreSpec.from_lines([".*", "/templates/"])
 
 
 def composed(name: str) -> str:
@@ -171,25 +169,23 @@ class Sources:
         return self.settings.shown(folder / name.removeprefix(inside)) if name.startswith(inside) else name
 
 
+def why_excluded(settings: Settings, name: str) -> str:
+    """Why the site's configuration keeps out a file with this name, among the pages or in a theme, if it does."""
+    for spelt in dict.fromkeys((name, composed(name))):
+        if any(pattern.match(spelt) for pattern in settings.excluded):
+            return "is left out by the plugin `exclude`"
+        if settings.all_excluded.match_file(spelt):
+            is_named = settings.exclude_docs.match_file(spelt) or spelt.startswith("templates/")
+            return EXCLUDED if is_named else HIDDEN
+        if settings.draft_docs.match_file(spelt):
+            return DRAFT
+    return ""
+
+
 def find_sources(settings: Settings) -> Sources:
     """A link is followed within the Python folder, and from the pages to anywhere in the course's folder."""
     docs, pysrc = settings.docs, settings.pysrc
-    excluded = _EXCLUDED_ANYWAY + settings.exclude_docs
-
-    def among_pages(name: str) -> str:
-        return as_spelt(name) or as_spelt(composed(name))
-
-    def as_spelt(name: str) -> str:
-        if any(pattern.match(name) for pattern in settings.excluded):
-            return "is left out by the plugin `exclude`"
-        if excluded.match_file(name):
-            return (
-                EXCLUDED
-                if settings.exclude_docs.match_file(name) or name.startswith("templates/")
-                else HIDDEN
-            )
-        return DRAFT if settings.draft_docs.match_file(name) else ""
-
+    among_pages = partial(why_excluded, settings)
     paths, reasons = {}, {}
     for name, path, why in (
         *_walk(docs, DOCS, (docs, pysrc, settings.root.resolve())),
