@@ -78,6 +78,9 @@ def test_a_damaged_snapshot_and_one_of_another_deploy_are_replaced(site, revised
     page.evaluate(SPOIL)
     assert visit(page, host.url + "one/") == ["resume", True]
     until(lambda: page.evaluate(IS_MENDED))
+    # By now the damaged one's checksum has been looked at too.
+    page.wait_for_timeout(4000)
+    assert page.evaluate(IS_MENDED)
 
     host.folder = revised
     assert visit(page, host.url + "part/two/") == [True]

@@ -18,6 +18,7 @@ export class KeptSnapshot {
   private isSuspect = false;
   private isRefused = false;
   private isWhole?: Promise<boolean>;
+  private replacements = 0;
 
   /** For the next worker, which is made from these `files`, each named by its content. It may prove `damaged` later. */
   async plan(files: string[], damaged: () => void): Promise<Plan<Blob>> {
@@ -38,6 +39,7 @@ export class KeptSnapshot {
   }
 
   async keep({ memory, links }: Started): Promise<void> {
+    this.replacements += 1;
     try {
       const headers = { [LINKS]: JSON.stringify(links), [CHECKSUM]: await checksum(memory) };
       await caches.delete(CACHE);
@@ -50,10 +52,12 @@ export class KeptSnapshot {
   }
 
   private async check(memory: Blob, expected: string | null): Promise<boolean> {
+    const { replacements } = this;
     await new Promise((go) => setTimeout(go, CHECK_AFTER_MS));
     // It cannot be read if another tab has replaced it meanwhile, and nothing is known against it.
     const found = await memory.arrayBuffer().then(checksum, () => expected);
-    if (found === expected) return true;
+    // A start that failed may have left a sound one in its place.
+    if (found === expected || replacements !== this.replacements) return found === expected;
     this.distrust();
     await caches.delete(CACHE).catch(() => {});
     return false;
