@@ -234,3 +234,19 @@ def test_no_list_of_posts_or_tags_shows_a_page_that_is_not_exported(tmp_path, en
         kept = {name: archive.read(name) for name in archive.namelist()}
     assert [name for name, data in kept.items() if b"Quince" in data] == []
     assert b"About Pear" in kept["blog/index.html"] and b"Pear" in kept["tags/index.html"]
+
+
+def test_under_mkdocs_an_index_is_filtered_whatever_has_written_it(tmp_path):
+    hook = """
+import json, os
+def on_post_build(config):
+    os.mkdir(config.site_dir + "/search")
+    with open(config.site_dir + "/search/search_index.json", "w") as file:
+        json.dump({"docs": [{"location": "", "text": "Pear"}, {"location": "n/", "text": "Quince"}]}, file)
+"""
+    ours = {"explorable": {"not_exported": ["n.md"]}}
+    write_course(tmp_path, {"docs/n.md": "# N", "index.py": hook}, hooks=["index.py"], plugins=[ours])
+    explorable(tmp_path, "export", "offline", "copy.zip")
+    with zipfile.ZipFile(tmp_path / "copy.zip") as archive:
+        index = archive.read("search/search_index.json")
+    assert b"Pear" in index and b"Quince" not in index

@@ -67,7 +67,6 @@ _TYPOGRAPHY = Typography(
     Path(str(package_files("material")), "templates", "assets", "stylesheets"),
     "Material for MkDocs, by Martin Donath, under the MIT licence",
 )
-_SEARCH_INDEX = SearchIndex("search/search_index.json", "docs")
 
 
 @contextmanager
@@ -134,7 +133,7 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
                 for name, plugin in config.plugins.items()
                 if name.partition(" #")[0] == "exclude"
             ),
-            search_index=_SEARCH_INDEX if config.plugins.keys() & {"search", "material/search"} else None,
+            search_index=SearchIndex("search/search_index.json", "docs"),
         )
 
     @event_priority(-200)
