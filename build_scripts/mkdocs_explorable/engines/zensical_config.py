@@ -32,28 +32,11 @@ from mkdocs_explorable.support.problems import BuildError, Problem, stop_for
 
 _WRAPPING = ("blocks", "config", "engines", "parsing", "support")
 # Zensical sees each page before its blocks are filled in. Its other plugins would publish that text, answers and all.
-_PLUGINS = {
-    *(
-        "api-autonav",
-        "autorefs",
-        "awesome-nav",
-        "blog",
-        "callouts",
-        "gh-admonitions",
-        "git-authors",
-    ),
-    *(
-        "git-revision-date-localized",
-        "glightbox",
-        "include-markdown",
-        "literate-nav",
-        "macros",
-        "markdown-exec",
-    ),
-    *("markdownextradata", "meta", "mike", "minify", "mkdocs-audio", "mkdocs-autoapi", "mkdocs-nav-weight"),
-    *("mkdocs-video", "mkdocstrings", "offline", "optimize", "privacy", "redirects", "search", "social"),
-    *("table-reader", "tags"),
-}
+_PLUGINS = """
+    api-autonav autorefs awesome-nav blog callouts gh-admonitions git-authors git-revision-date-localized glightbox
+    include-markdown literate-nav macros markdown-exec markdownextradata meta mike minify mkdocs-audio mkdocs-autoapi
+    mkdocs-nav-weight mkdocs-video mkdocstrings offline optimize privacy redirects search social table-reader tags
+""".split()  # noqa: SIM905
 
 
 def _by_name(entries: Any) -> list[tuple[str, Any]]:

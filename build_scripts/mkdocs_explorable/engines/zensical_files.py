@@ -49,10 +49,11 @@ class Files:
         readable = {
             name
             for name in self.names - self._texts.keys()
+            if name.endswith(".md") or _FOR_PLUGINS.fullmatch(name)
             if sources.paths[DOCS + name].is_file() and sources.why_not(DOCS + name) != OUTSIDE
         }
         self.unbuilt = {name for name in readable if name.endswith(".md")}
-        self._for_plugins = set(filter(_FOR_PLUGINS.fullmatch, readable))
+        self._for_plugins = readable - self.unbuilt
 
     def write(self, folder: Path) -> None:
         folder.mkdir()

@@ -180,7 +180,7 @@ class Runner:
             inputs for inputs in versions if all(states[name] == known for name, known in inputs.items())
         )
         name = next((digest(key, inputs) for inputs in valid), "none")
-        entry = json.loads(recall(folder / name) or "null") or shared.memory.mistaken.get(key)
+        entry: Data | None = json.loads(recall(folder / name) or "null") or shared.memory.mistaken.get(key)
         if entry is None:
             self.observed = found = Observed()
             try:
@@ -197,7 +197,7 @@ class Runner:
             elif all(stamp(path) == shared.stamps[path] for path in read):
                 remember(folder / digest(key, inputs), json.dumps(entry, default=sorted).encode())
                 remember(folder / key, json.dumps([inputs, *versions[: _VERSIONS - 1]]).encode())
-        return dict(entry)
+        return entry
 
     def _warn(self, texts: Mapping[str, str]) -> None:
         """Show what jobs wrote to stderr, once a build. It is no MkDocs warning, which --strict would stop for."""

@@ -19,7 +19,7 @@ let python: Python | undefined;
 if (process.version.startsWith("v20.")) setFlagsFromString("--experimental-wasm-inlining");
 // Optimising functions that run for less than this takes the other cores longer than it spares this one.
 setFlagsFromString("--wasm-tiering-budget=50000000");
-// Each new Python has its JavaScript optimised again, and this spares most of that work.
+// Each new Python has its JavaScript optimised again, and this spares a third of that work.
 setFlagsFromString("--no-turbo-inlining");
 
 // Pyodide takes this for a browser's worker, so code finds nothing of the machine: no shell, path or variable.
