@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 from explorable.figure import data_address
+from mkdocs_explorable.figures.png import png
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -93,10 +94,10 @@ def _tidy(element: Element, ids: dict[str, str], colors: dict[str, str]) -> None
             element.set(key, ids[value])
 
 
-def _encoded(pixels: NDArray[np.uint8], kind: str, **options: object) -> str:
+def _jpeg(pixels: NDArray[np.uint8]) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, kind, optimize=True, **options)
-    return data_address(f"image/{kind}", file.getvalue())
+    Image.fromarray(pixels[..., :3]).save(file, "jpeg", optimize=True, quality=90, subsampling=0)
+    return file.getvalue()
 
 
 def _image(raster: Raster, source: str) -> dict[str, str]:
@@ -107,15 +108,15 @@ def _image(raster: Raster, source: str) -> dict[str, str]:
 def _mask(name: str, mask: Raster) -> Element:
     element = Element("mask", id=name)
     white = np.dstack([np.full_like(mask.pixels, 255), mask.pixels])
-    SubElement(element, "image", _image(mask, _encoded(white, "png")))
+    SubElement(element, "image", _image(mask, data_address("image/png", png(white))))
     return element
 
 
 def _bitmap(element: Element, bitmap: Raster) -> None:
     """Turns the rectangle that holds its place into the picture. A photograph is far smaller as a JPEG."""
-    source = _encoded(bitmap.pixels, "png")
+    source = data_address("image/png", png(bitmap.pixels))
     if len(source) > _LARGEST_PNG and bitmap.pixels[..., 3].min() == 255:
-        source = min(source, _encoded(bitmap.pixels[..., :3], "jpeg", quality=90, subsampling=0), key=len)
+        source = min(source, data_address("image/jpeg", _jpeg(bitmap.pixels)), key=len)
     clip = {key: value for key, value in element.attrib.items() if key == "clip-path"}
     element.tag, element.attrib = "image", _image(bitmap, source) | clip
 
