@@ -1,11 +1,15 @@
 import re
 import subprocess
 import sys
+from textwrap import dedent
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
 
+from mkdocs_explorable.runtime.packs import unpack
+from tests.support.assignments import raw
+from tests.support.cells import notebook, prose
 from tests.support.courses import (
     BUILDERS,
     CURVE,
@@ -107,6 +111,60 @@ def test_a_blogs_excerpt_leads_to_the_posts_blocks_and_gives_no_answer_away(tmp_
         assert len(links) == 4
         for path, anchor in links:
             assert f'id="{anchor}"' in (view / path / "index.html").read_text(encoding="utf-8")
+
+
+def notebook_post(front, words, **own):
+    return notebook(*[raw(f"---\n{front}\n---")] * bool(front), prose(f"# {words}"), explorable=own)
+
+
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_a_post_of_any_format_has_its_date_and_a_draft_is_in_no_output(tmp_path, builder):
+    draft = "date: 2024-01-01\ndraft: true"
+    posts = {
+        "a.ipynb": notebook_post("date: 2021-03-04\ncategories: [Fruit]", "Apple"),
+        "b.ipynb": notebook_post("", "Pear", date={"created": "2022-05-06"}, slug="second"),
+        "c.qmd": '---\ntitle: Plum\ndate: "2023-07-08"\n---\nText.',
+        "d.md": f"---\n{draft}\n---\n# D\n\nquince",
+        "e.ipynb": notebook_post(draft, "E\n\nquince"),
+        "f.md": f"---\n{draft}\nformat: myst\n---\n# F\n\nquince",
+    }
+    files = {f"docs/blog/posts/{name}": text for name, text in posts.items()} | {
+        "docs/blog/index.md": "# Blog",
+        "docs/index.md": '[A](blog/posts/d.md) <a href="blog/posts/e.ipynb">B</a>\n\n```python run\n1\n```',
+    }
+    build_with(
+        builder, write_course(tmp_path, files, plugins=["blog", {"explorable": {"publish": ["blog/"]}}])
+    )
+    site = tmp_path / "site"
+    for page in ("2021/03/04/apple", "2022/05/06/second", "2023/07/08/plum", "category/fruit"):
+        assert (site / "blog" / page / "index.html").is_file()
+    published = {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
+    for pack in site.rglob("*.pack"):
+        published |= unpack(pack)
+    assert "/docs/blog/posts/a.ipynb" in published
+    assert [name for name, content in published.items() if b"quince" in content] == []
+
+
+@pytest.mark.parametrize("left_out", [[], ["key.md"]])
+def test_an_export_that_lacks_a_page_has_no_document_that_a_plugin_wrote(tmp_path, left_out):
+    documents = ["feed.xml", "all.pdf", "print.html", "key.txt"]
+    hook = f"""
+        def on_post_build(config):
+            for name in {[*documents, "plugin.css"]}:
+                open(f"{{config.site_dir}}/{{name}}", "w").close()
+    """
+    files = {
+        "docs/key.md": "# Key",
+        "docs/own.html": "",
+        "docs/a.md": lesson("a", ""),
+        "hook.py": dedent(hook),
+    }
+    write_course(tmp_path, files, hooks=["hook.py"], plugins=[{"explorable": {"not_exported": left_out}}])
+    explorable(tmp_path, "export", "offline", "copy.zip")
+    with ZipFile(tmp_path / "copy.zip") as archive:
+        kept = set(archive.namelist())
+    assert {"plugin.css", "own.html"} <= kept
+    assert [name in kept for name in documents] == [not left_out] * len(documents)
 
 
 def test_a_dirty_build_gives_what_a_clean_one_does(tmp_path):

@@ -185,19 +185,11 @@ def test_a_file_that_would_be_lost_stops_the_build(tmp_path, files, told):
     assert told in build_with("zensical", write_course(tmp_path, files), fails=True)
 
 
-def test_under_mkdocs_a_file_may_have_the_name_of_zensicals_index_and_no_export_has_a_feed(tmp_path):
-    hook = (
-        "def on_post_build(config):\n    open(config.site_dir + '/feed_rss_created.xml', 'w').write('quince')"
-    )
-    files = {
-        "docs/search.json": "[1]",
-        "docs/b.md": lesson("b", f"[a](search.json)\n{NUMBER}"),
-        "feed.py": hook,
-    }
-    explorable(write_course(tmp_path, files, hooks=["feed.py"]), "export", "offline", "copy.zip")
+def test_under_mkdocs_a_file_may_have_the_name_of_zensicals_index(tmp_path):
+    files = {"docs/search.json": "[1]", "docs/b.md": lesson("b", f"[a](search.json)\n{NUMBER}")}
+    explorable(write_course(tmp_path, files), "export", "offline", "copy.zip")
     with zipfile.ZipFile(tmp_path / "copy.zip") as archive:
-        kept = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
-    assert kept["search.json"] == b"[1]" and "feed_rss_created.xml" not in kept
+        assert archive.read("search.json") == b"[1]"
 
 
 @pytest.mark.parametrize("engine", ["material", "zensical"])

@@ -40,6 +40,7 @@ from mkdocs_explorable.formats.notebook_links import dead_links
 from mkdocs_explorable.formats.notebook_pages import (
     as_notebook,
     listed_in,
+    made_from,
     markdown_among,
     read_notebooks,
     with_pages,
@@ -169,7 +170,9 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         pages = possible_pages(self.sources, list(listed_in(config.nav))) & files.src_uris.keys()
         with _plainly():
             self.notebooks = read_notebooks(self.settings, pages, config.nav)
-        pages = {*markdown_among(pages, self.notebooks), *(page.name for page in self.notebooks.values())}
+        plain = markdown_among(pages, self.notebooks)
+        pages = {*plain, *(page.name for page in self.notebooks.values())}
+        self.offered = {*plain, *self.notebooks}
         for file in (file for file in files if file.src_dir == config.docs_dir):
             is_barred = (
                 self.sources.why_not(DOCS + file.src_uri) and DOCS + file.src_uri not in self.sources.hosted
@@ -234,6 +237,12 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         built.sort(key=lambda page: self.order.get(page.file.src_uri, len(self.order)))
         for url, names in _sharing_addresses(built):
             log.warning("%s have one address, %r, so only one is published.", " and ".join(names), url)
+        drafts = (
+            file.src_uri
+            for file in files.documentation_pages(inclusion=InclusionLevel.is_excluded)
+            if file.src_uri in self.offered and not (file.page and file.page.content is not None)
+        )
+        self.sources = self.sources.without_pages(made_from(drafts, self.notebooks))
         with _plainly():
             pages = [as_notebook(_page(page, self.settings), self.notebooks, self.settings) for page in built]
             self.sites.append(site := prepare(self.sources, pages, self._withhold(files, config)))
@@ -251,7 +260,8 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def _withhold(self, files: Files, config: MkDocsConfig) -> dict[str, str]:
         """MkDocs knows these, so links to them work, but it copies none. That comes later, if anything asks."""
         # It has forgotten those whose pages have their very names.
-        withheld = {name: DOCS + name for name, page in self.notebooks.items() if page.name == name}
+        own = (name for name, page in self.notebooks.items() if page.name == name)
+        withheld = {name: DOCS + name for name in own if DOCS + name in self.sources.hosted}
         for file in files:
             name = DOCS + file.src_uri
             if file.src_dir == config.docs_dir and name in self.sources.paths and not is_served(file.src_uri):

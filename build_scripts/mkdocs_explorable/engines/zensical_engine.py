@@ -88,10 +88,11 @@ class ZensicalEngine(Engine):
 
         in_nav = [posixpath.normpath(entry) for entry in listed_in(nav)]
         themed = read_pages(folder, settings, in_nav)
+        sources, withheld = files.after(names := {one.page.name for one in themed})
         site = prepare(
-            sources, [as_notebook(one.page, files.notebooks, settings) for one in themed], files.withheld
+            sources, [as_notebook(one.page, files.notebooks, settings) for one in themed], withheld
         )
-        self._tell_dead_links(site, in_nav, files.names | {one.page.name for one in themed})
+        self._tell_dead_links(site, in_nav, files.names | names)
         write_pages(folder, themed, site, copy)
         publish([site], folder)
         return site

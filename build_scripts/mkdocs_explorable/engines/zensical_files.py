@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from mkdocs_explorable.config.settings import Settings
-from mkdocs_explorable.formats.notebook_pages import listed_in, markdown_among, read_notebooks
+from mkdocs_explorable.formats.notebook_pages import listed_in, made_from, markdown_among, read_notebooks
 from mkdocs_explorable.formats.source_files import front_matter
 from mkdocs_explorable.publishing.selection import is_served, possible_pages
 from mkdocs_explorable.sources.files import DOCS, OUTSIDE, Sources, why_excluded
@@ -45,7 +45,7 @@ class Files:
 
         hosted, self.names = _in_docs(sources.hosted), _in_docs(sources.paths)
         self._served = set(filter(is_served, hosted))
-        self.withheld = {name: DOCS + name for name in hosted - self._served - {*plain}}
+        self._withheld = hosted - self._served - {*plain}
         readable = {
             name
             for name in self.names - self._texts.keys()
@@ -67,6 +67,11 @@ class Files:
         for name in (*self._for_plugins, _THEME_FILE):
             (site / name).unlink(missing_ok=True)
         self._copy((name for name in self._served if "/." in f"/{name}"), site)
+
+    def after(self, built: Collection[str]) -> tuple[Sources, dict[str, str]]:
+        """Given the names of the pages that it has `built`: the sources, and those withheld, by their addresses."""
+        drafts = made_from(self._texts.keys() - built, self.notebooks)
+        return self._sources.without_pages(drafts), {name: DOCS + name for name in self._withheld - drafts}
 
     def _copy(self, names: Iterable[str], folder: Path) -> None:
         for name in names:

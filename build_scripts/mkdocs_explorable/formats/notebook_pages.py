@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -24,6 +24,7 @@ __all__ = [
     "NotebookPage",
     "as_notebook",
     "listed_in",
+    "made_from",
     "markdown_among",
     "page_name",
     "read_notebooks",
@@ -45,6 +46,12 @@ def as_notebook(page: Page, notebooks: Mapping[str, NotebookPage], settings: Set
     )
     page = replace(page, parts=sorted(notebook.parts), mistakes=notebook.mistakes)
     return replace(page, written=written, prose=notebook.prose, links=notebook.links)
+
+
+def made_from(names: Iterable[str], notebooks: Mapping[str, NotebookPage]) -> set[str]:
+    """The files that these pages of the engine's are made from."""
+    made = {name: {page.name, *page.parts} for name, page in notebooks.items()}
+    return {source for name in names for source in made.get(name, [name])}
 
 
 def with_pages(nav: Any, notebooks: Mapping[str, NotebookPage]) -> Any:

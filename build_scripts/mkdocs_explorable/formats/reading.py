@@ -5,7 +5,9 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
 _OWN_KEYS = ("lesson", "title", "description", "cell_errors", "reveal")
 # In a book's front matter, these too are for the generator or the theme.
 _BOOK_KEYS = ("bibliography", "chapter", "chapter_depth", "hide")
+# Only a blog reads these.
+_POST_KEYS = ("date", "draft", "categories", "slug")
 
 
 def reader_of(markup: str) -> type[Reader]:
@@ -125,7 +129,7 @@ def _front_matter(notebook: Notebook, is_book: bool) -> tuple[dict[str, Any], li
     """With the cells that are left. Jupyter has none, so there it takes a key of ours to make it front matter."""
     cells = [cell for cell in notebook.cells if cell.source.strip() or cell.grading != Grading()]
     text, length = front_matter(cells[0].source.split("\n") if cells and cells[0].type != "code" else [])
-    keys = r"[\w-]+ *:" if is_book else rf"({'|'.join(_OWN_KEYS)}) *:|format *: *(myst|quarto)"
+    keys = r"[\w-]+ *:" if is_book else rf"({'|'.join(_OWN_KEYS + _POST_KEYS)}) *:|format *: *(myst|quarto)"
     if not re.search(f"(?m)^({keys})", text):
         return {}, cells
     try:
@@ -153,5 +157,16 @@ def _meta(notebook: Notebook, front: Mapping[str, Any], is_book: bool) -> dict[s
     meta: dict[str, Any] = {"cell_errors": "hide"} if notebook.is_assignment else {}
     meta |= {key: str(value) for key, value in front.items() if key in _OWN_KEYS and value is not None}
     meta |= {key: value for key, value in front.items() if key in _BOOK_KEYS and is_book}
-    meta |= json.loads(json.dumps({**section(front, "explorable"), **given}, default=str))
+    post = {key: value for key, value in front.items() if key in _POST_KEYS}
+    meta |= json.loads(json.dumps({**post, **section(front, "explorable"), **given}, default=str))
+    meta |= {"date": _dated(meta["date"])} if "date" in meta else {}
     return meta | ({"lesson": str(meta["lesson"])} if "lesson" in meta else {})
+
+
+def _dated(given: Any) -> Any:
+    """JSON has no dates, and a blog takes no text for one."""
+    if isinstance(given, dict):
+        return {key: _dated(value) for key, value in given.items()}
+    with suppress(TypeError, ValueError):
+        return datetime.fromisoformat(given)
+    return given

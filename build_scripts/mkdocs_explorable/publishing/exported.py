@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,13 +11,12 @@ from mkdocs_explorable.blocks.offline import DOWNLOAD, WORKER
 from mkdocs_explorable.blocks.page import Page
 from mkdocs_explorable.config.settings import Settings
 from mkdocs_explorable.publishing.embeds import embed_files
+from mkdocs_explorable.publishing.selection import is_asset
 from mkdocs_explorable.publishing.site import Site
 from mkdocs_explorable.sources.files import DOCS, NOT_EXPORTED
-from mkdocs_explorable.support.addresses import file_of
+from mkdocs_explorable.support.addresses import ASSETS, file_of
 
 _FOR_HOSTS = ("404.html", "CNAME", "objects.inv", "robots.txt", "sitemap.xml.gz")
-# Plugins fill these with the text of any page: feeds, tags, and the site as Markdown for language models.
-_DIGEST = re.compile(r"feed_(rss|json)_\w+\.(xml|json)|tags\.json|llms(-full)?\.txt|.*\.md")
 
 
 def read_index(settings: Settings, folder: Path) -> Data:
@@ -54,6 +52,7 @@ class Exported:
         self.folder, self.hosted_only, self._sites = folder, hosted_files(sites), sites
         self._pages = {file_of(page.url): page for site in sites for page in site.course.pages}
         self._attached = {file: page for site in sites for page in site.files for file in site.files[page]}
+        self._has_all_pages = all(map(self.keeps, self._pages))
 
     def pages(self, site: Site) -> list[Page]:
         return [page for page in site.course.pages if self.keeps(file_of(page.url))]
@@ -61,17 +60,21 @@ class Exported:
     def keeps(self, file: str) -> bool:
         if page := self._pages.get(file) or self._attached.get(file):
             return not self._sites[0].settings.is_not_exported(page.name)
-        for site in self._sites:
-            name = site.withheld.get(file, DOCS + file.removeprefix(site.settings.language_folder))
-            if site.sources.why_not(name) == NOT_EXPORTED or site.settings.is_not_exported(
-                name.removeprefix(DOCS)
-            ):
-                return False
-        askers = [asker for site in self._sites for asker in site.askers.get(file, ())]
-        is_wanted = (
-            any(not one or self.keeps(one) for one in askers) if askers else not _DIGEST.fullmatch(file)
-        )
-        return is_wanted and file not in self.hosted_only
+        names = {
+            site: site.withheld.get(file, DOCS + file.removeprefix(site.settings.language_folder))
+            for site in self._sites
+        }
+        if file in self.hosted_only or any(
+            site.sources.why_not(name) == NOT_EXPORTED
+            or site.settings.is_not_exported(name.removeprefix(DOCS))
+            for site, name in names.items()
+        ):
+            return False
+        if askers := [asker for site in self._sites for asker in site.askers.get(file, ())]:
+            return any(not one or self.keeps(one) for one in askers)
+        is_known = file.startswith(ASSETS) or any(name in site.sources.paths for site, name in names.items())
+        # Any document that a plugin has written, such as a feed or a PDF, may repeat a page that is left out.
+        return is_known or is_asset(file) or self._has_all_pages
 
     def is_page(self, file: str) -> bool:
         return file in self._pages

@@ -28,23 +28,26 @@ from mkdocs_explorable.support.addresses import target
 from mkdocs_explorable.support.html import addresses, fragment, remove
 from mkdocs_explorable.support.problems import Mistake, Problem
 
-_SERVED = re.compile(
-    r""".*\.(
-        a?png|avif|bmp|cur|gif|ico|jpe?g|jfif|jxl|svgz?|webp
-        |aac|flac|m4[av]|mov|mp[34]|og[agv]|opus|vtt|wav|web[am]
-        |eot|[ot]tf|woff2?|css|m?js|(css|js)\.map|wasm|x?html?|webmanifest
-    )
+# What a page may load, as against a document.
+_ASSET = r""".*\.(
+    a?png|avif|bmp|cur|gif|ico|jpe?g|jfif|jxl|svgz?|webp
+    |aac|flac|m4[av]|mov|mp[34]|og[agv]|opus|vtt|wav|web[am]
+    |eot|[ot]tf|woff2?|css|m?js|(css|js)\.map|wasm|webmanifest
+)"""
+_SERVED = rf"""{_ASSET}|.*\.x?html?
     # Hosts and browsers ask for these by name.
     |CNAME|_headers|_redirects|\.nojekyll|\.htaccess|\.well-known/.*
-    |(robots|humans|ads|llms)\.txt|(sitemap|browserconfig)\.xml|manifest\.json""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    |(robots|humans|ads|llms)\.txt|(sitemap|browserconfig)\.xml|manifest\.json"""
 _PAGE = (".md", ".markdown", ".mdown", ".mkdn", ".mkd", ".qmd", ".ipynb")
 
 
 def is_served(name: str) -> bool:
     """Whether a file of `docs/` with this name goes out although nothing asks for it."""
-    return bool(_SERVED.fullmatch(name))
+    return bool(re.fullmatch(_SERVED, name, re.VERBOSE | re.IGNORECASE))
+
+
+def is_asset(name: str) -> bool:
+    return bool(re.fullmatch(_ASSET, name, re.VERBOSE | re.IGNORECASE))
 
 
 def possible_pages(sources: Sources, in_nav: Collection[str]) -> set[str]:

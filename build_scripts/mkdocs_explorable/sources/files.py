@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -28,6 +28,7 @@ EXCLUDED, DRAFT, NOT_EXPORTED = (
     f"is under `{name}`" for name in ("exclude_docs", "draft_docs", "not_exported")
 )
 HIDDEN = "is hidden, or is a cache or a virtual environment"
+UNBUILT = "is a page that a plugin leaves out, as a blog does its drafts"
 OUTSIDE = "is a link that leads outside the course"
 
 _CACHES = ("__pycache__", "node_modules")
@@ -150,6 +151,10 @@ class Sources:
     @cached_property
     def _seen_from_any(self) -> dict[str, Path]:
         return {name: path for name, path in self._all.items() if name not in self.reasons}
+
+    def without_pages(self, names: Iterable[str]) -> Sources:
+        """The engine was given these, by their names in `docs/`, and has made no page of them."""
+        return replace(self, reasons={**{DOCS + name: UNBUILT for name in names}, **self.reasons})
 
     def for_exports(self) -> Sources:
         docs, left_out = self.settings.docs, self.settings.is_not_exported
