@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from demos import arena
 from demos.arena import MOST_TREES, SHAPES, SQUARE, Labelled, Result
 from demos.drawing import class_dots, two_regions
-from demos.mislabelling import FLIPPED, REPEATS, boosting_errors, forest_error
+from demos.mislabelling import FLIPPED, RATE, REPEATS, TREES, boosting_errors, forest_error
 from demos.palette import BOOSTED, CLASS_SHAPES, CLASSES, DATA, ENSEMBLE, HELD_OUT, MEMBER, TRUTH
 from demos.plots import data_dots, ensemble_dots, fitted, plot, rows_axis, square_plot, truth_line
 from ensembles import (
@@ -127,7 +127,7 @@ def contest(
     return Scene(*maps, curves, readouts=readouts)
 
 
-TREES, FEATURES = 40, 8
+FEATURES = 8
 
 
 @lru_cache(maxsize=4)
@@ -336,8 +336,8 @@ def diagnose(name: str, setting: int, fold: int, seed: int) -> tuple[int, int, i
     train, test = splits[fold]
     model = {
         "One tree": DecisionTreeClassifier(),
-        "Forest": RandomForestClassifier(max_features=setting, random_state=seed),
-        "Boosting": GradientBoostingClassifier(max_depth=setting),
+        "Forest": RandomForestClassifier(TREES, max_features=setting, random_state=seed),
+        "Boosting": GradientBoostingClassifier(n_estimators=TREES, learning_rate=RATE, max_depth=setting),
         "Linear": LogisticRegression(),
     }[name]
     if name == "Linear":  # it cares about units, as trees do not

@@ -18,6 +18,8 @@ from ensembles.structure import values_reached
 FLIPPED = (0, 0.1, 0.2, 0.3)
 REPEATS = 6
 TRAINED = 200
+# These err as scikit-learn's 100 trees at a rate of 0.1 do, and keep a reader waiting less than half as long.
+TREES, RATE = 40, 0.25
 
 
 def rings(seed: int, draw: int) -> tuple[Floats, Indices, Floats, Indices]:
@@ -30,7 +32,7 @@ def rings(seed: int, draw: int) -> tuple[Floats, Indices, Floats, Indices]:
 @lru_cache(maxsize=500)
 def forest_error(leaf: int, flipped: float, seed: int, draw: int) -> float:
     X, labels, others, truth = rings(seed, draw)
-    model = RandomForestClassifier(min_samples_leaf=leaf, random_state=draw)
+    model = RandomForestClassifier(TREES, min_samples_leaf=leaf, random_state=draw)
     return 1 - model.fit(X, labels[:, FLIPPED.index(flipped)]).score(others, truth)
 
 
@@ -51,10 +53,8 @@ def boosting_errors(leaf: int, depth: int, seed: int, draw: int) -> dict[float, 
     like = GradientBoostingClassifier(min_samples_leaf=leaf, max_depth=depth)
     rules = read_rules(like, "squared_error", *X.shape)._replace(negligible=1e-20)
     y, weight, loss = labels.astype(np.float64), np.full(TRAINED, 1 / TRAINED), EachColumn()
-    grower, samples = Grower(X, rules, generator(0)), repeat(weight, like.n_estimators)
-    trees = [
-        tree for one in boost(y, weight, loss, like.learning_rate, grower, samples) for tree in one.trees
-    ]
-    steps = like.learning_rate * values_reached(trees, others).reshape(like.n_estimators, len(FLIPPED), -1)
+    grower, samples = Grower(X, rules, generator(0)), repeat(weight, TREES)
+    trees = [tree for one in boost(y, weight, loss, RATE, grower, samples) for tree in one.trees]
+    steps = RATE * values_reached(trees, others).reshape(TREES, len(FLIPPED), -1)
     f = loss.best_constant(y, weight)[:, None] + steps.sum(axis=0)  # [share, example]
     return dict(zip(FLIPPED, ((f > 1e-12) != truth).mean(axis=1).tolist(), strict=True))

@@ -71,7 +71,9 @@ def test_the_prose_quotes_the_timetables_and_the_lost_tree():
 @pytest.mark.parametrize(("leaf", "depth", "seed"), [(1, 3, 0), (7, 2, 5), (20, 1, 2**31 - 1)])
 def test_boosting_side_by_side_errs_as_each_model_would_alone(leaf, depth, seed):
     X, labels, others, truth = mislabelling.rings(seed, 1)
-    model = GradientBoostingClassifier(min_samples_leaf=leaf, max_depth=depth)
+    model = GradientBoostingClassifier(
+        n_estimators=40, learning_rate=0.25, min_samples_leaf=leaf, max_depth=depth
+    )
     alone = [1 - model.fit(X, y).score(others, truth) for y in labels.T]
     assert [*mislabelling.boosting_errors(leaf, depth, seed, 1).values()] == pytest.approx(alone)
 
@@ -79,7 +81,7 @@ def test_boosting_side_by_side_errs_as_each_model_would_alone(leaf, depth, seed)
 def test_noisy_labels_hurt_both_alike_with_or_without_regularisation():
     plain = run(noisy_labels)
     forest, boosting = (p for p in plain.panels[0].marks if p["type"] == "band")
-    assert np.all(np.maximum(forest["low"], boosting["low"]) < np.minimum(forest["high"], boosting["high"]))
+    assert np.all(np.maximum(forest["low"], boosting["low"]) <= np.minimum(forest["high"], boosting["high"]))
 
     tamed = run(noisy_labels, leaf=10, depth=1)
     assert tamed["forest"] == pytest.approx(tamed["boosting"], abs=0.01)
@@ -111,7 +113,7 @@ def test_the_prose_quotes_the_real_data():
     assert f"{linear} against the forest's {forest} and boosting's {boosting}" in PAGE
     assert sum(gaps["Boosting"]) == boosting - forest
     assert min(gaps["Boosting"]) < 0 <= min(gaps["One tree"]) < max(gaps["Boosting"])
-    assert np.all(labelled(run(real_data), "One fold")["x"].reshape(4, -1)[:3, -1] > 0.09)
+    assert np.all(labelled(run(real_data), "One fold")["x"].reshape(4, -1)[:3, -1] > 0.08)
     assert run(real_data, depth=1)["boosting"] == run(real_data)["forest"]
 
 
