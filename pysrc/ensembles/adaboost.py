@@ -14,7 +14,7 @@ from .growth import Grower
 from .losses import EPSILON, softmax
 from .portable import exp, log
 from .sampling import generator
-from .structure import Tree, walk
+from .structure import Tree, find_leaves, node_values
 from .tree import DecisionTreeClassifier, check_estimator
 
 
@@ -43,7 +43,7 @@ def reweighted(weight: Floats, wrong: Mask, alpha: float) -> Floats:
 
 def votes(trees: list[Tree], X: Floats) -> Indices:
     """[tree, example] the position of the class voted for."""
-    return first_largest(np.concatenate([tree.value for tree in trees])[:, 0]).take(walk(trees, X))
+    return first_largest(node_values(trees)).take(find_leaves(trees, X))
 
 
 class Round(NamedTuple):

@@ -17,7 +17,7 @@ from .growth import grow
 from .metrics import accuracy_score, r2_score
 from .sampling import generator, new_seeds, times_drawn, with_replacement, without_replacement
 from .splits import Columns
-from .structure import Tree, leaves_reached, values_reached
+from .structure import Tree, find_leaves, leaves_reached, node_values, values_reached
 from .tree import DecisionTree
 
 
@@ -85,7 +85,8 @@ class Averaging(Model):
 
     def member_predictions(self, X: ArrayLike) -> NDArray[Any]:
         """[member, example] every member's own prediction."""
-        return self._answers(self._each(X))
+        trees = self._trees()
+        return self._answers(node_values(trees)).take(find_leaves(trees, self._features(X)))
 
     def apply(self, X: ArrayLike) -> Indices:
         """[example, member] the number of the leaf reached."""

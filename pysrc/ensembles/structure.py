@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats, Indices, shares
+from .sieve import MOST_NODES, sift
 
 LEAF = -1  # in `children_left` and `children_right`
 UNDEFINED = -2  # in a leaf's `feature` and `threshold`
@@ -96,8 +97,21 @@ def first_nodes(trees: Sequence[Tree]) -> Indices:
     return size.cumsum() - size
 
 
-def walk(trees: Sequence[Tree], X: Floats) -> Indices:
+def find_leaves(trees: Sequence[Tree], X: Floats) -> Indices:
     """[tree, example] the leaf that the example reaches, numbered with the trees' nodes laid end to end."""
+    size = [tree.node_count for tree in trees]
+    # Sifting costs about as much as 30 steps of a walk for each node, and for each value that it has to sort.
+    steps = len(X) * sum(tree.max_depth for tree in trees)
+    if max(size) > MOST_NODES or steps < 30 * (sum(size) + X.size + 1_000):
+        return walk(trees, X)
+    left = np.concatenate([tree.children_left for tree in trees])
+    feature = np.concatenate([tree.feature for tree in trees])
+    threshold = np.concatenate([tree.threshold for tree in trees])
+    return sift(np.array(size), left, feature, threshold, X) + first_nodes(trees)[:, None]
+
+
+def walk(trees: Sequence[Tree], X: Floats) -> Indices:
+    """The same, with each example stepping down each tree."""
     m, roots = len(X), first_nodes(trees)
     columns = np.ascontiguousarray(X.T)
     feature = np.concatenate([tree.feature for tree in trees])
@@ -139,9 +153,14 @@ def descend(nodes: NDArray[np.void], columns: Floats, node: Indices, row: Indice
 
 def leaves_reached(trees: Sequence[Tree], X: Floats) -> Indices:
     """[example, tree] the leaf that the example reaches, by its number in its own tree."""
-    return walk(trees, X).T - first_nodes(trees)
+    return find_leaves(trees, X).T - first_nodes(trees)
+
+
+def node_values(trees: Sequence[Tree]) -> Floats:
+    """[node, target] with the trees' nodes laid end to end."""
+    return np.concatenate([tree.value for tree in trees])[:, 0]
 
 
 def values_reached(trees: Sequence[Tree], X: Floats) -> Floats:
     """[tree, example, target] the value of the leaf that the example reaches."""
-    return np.concatenate([tree.value for tree in trees])[:, 0].take(walk(trees, X), axis=0, mode="wrap")
+    return node_values(trees).take(find_leaves(trees, X), axis=0, mode="wrap")
