@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import errno
+import hashlib
 import linecache
+import marshal
 import os
 import re
 import sys
@@ -69,8 +71,17 @@ def _within(path: str, folders: Iterable[str]) -> int:
 
 
 @lru_cache(1_000)
+def _reads_clock(source: str) -> bool:
+    return bool(_CLOCK.search(source))
+
+
+@lru_cache(1_000)
 def _compiled(source: bytes, path: str) -> CodeType:
-    return compile(source, path, "exec", dont_inherit=True)
+    """It is kept beside the copy of the course, for this process's later Pythons."""
+    stored = Path(host.docs).with_name(hashlib.sha256(os.fsencode(path) + b"\0" + source).hexdigest())
+    if not stored.exists():
+        stored.write_bytes(marshal.dumps(compile(source, path, "exec", dont_inherit=True)))
+    return marshal.loads(stored.read_bytes())
 
 
 class _Uncached(SourceFileLoader):
@@ -168,7 +179,7 @@ class NativeWatcher(Watcher):
             self.note("file", arguments[0])
             self.inputs.add(ALL_DATA)
         elif event == "compile" and str(arguments[1]).startswith((self.scratch, "<your")):
-            self.inputs.update([DATE] * bool(_CLOCK.search(str(arguments[0]))))
+            self.inputs.update([DATE] * _reads_clock(str(arguments[0])))
         elif _OUTSIDE.fullmatch(event):
             modules = (frame.f_globals.get("__name__", "") for frame in frames())
             if not next(name for name in modules if name != "subprocess").startswith(_PROBERS):
