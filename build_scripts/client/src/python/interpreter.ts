@@ -34,6 +34,8 @@ const KEEP_AFTER_MS = 100;
 
 export class Interpreter {
   readonly ready: Promise<unknown>;
+  /** Settles once the worker has enough to get on with, or has ended. */
+  readonly underway: Promise<unknown>;
   /** Why it stopped, once it has. */
   ended?: Failure;
   /** Bytes of WebAssembly memory, which never shrinks. */
@@ -48,6 +50,7 @@ export class Interpreter {
   downloading: string[] = [];
   private fetching = 0;
   private onProgress?: () => void;
+  private onReceived?: () => void;
   private worker?: Worker;
   private service!: Remote<Service>;
   private started = false;
@@ -65,11 +68,14 @@ export class Interpreter {
     private launcher: Launcher,
     private owner: Owner,
   ) {
+    const received = new Promise<void>((resolve) => {
+      this.onReceived = resolve;
+    });
     this.ready = new Promise<void>((resolve, reject) => {
       this.abandon.add(reject);
       this.start(resolve);
     });
-    this.ready.catch(() => {});
+    this.underway = Promise.race([received, this.ready.catch(() => {})]);
   }
 
   /**
@@ -298,5 +304,6 @@ export class Interpreter {
     await service
       .deliver(name, await this.packs.unread(name))
       .catch(async () => service.deliver(name, await this.packs.get(name)));
+    this.onReceived?.();
   }
 }
