@@ -24,6 +24,9 @@ def with_disk_script(document: LexborHTMLParser, url: str, before: str = "") -> 
     head = document.head
     assert head is not None
     remove(head, f'meta[charset], script[src="{_THEMES_HELPER}"]')
+    # On a disk, instant navigation does not start, and takes with it all that the theme does for a page's content.
+    for settings in document.css("script#__config"):
+        settings.inner_html = settings.text().replace('"navigation.instant"', '""')
     script = f'<script src="{relative(DISK_SCRIPT, url)}"></script>'
     head.inner_html = f'<meta charset="utf-8">{before}{script}{head.inner_html}'
     return document.html or ""
