@@ -285,6 +285,21 @@ def test_a_download_in_mid_run_may_fail_or_be_stopped_and_is_no_change_of_the_ce
     assert run(page, 0, "open('spare.txt').read(), open('spare.py').read()") == "('1,2', 'N = 7')"
 
 
+def test_a_failed_download_fails_its_cell_alone_and_a_second_try_starts_that_afresh(
+    site, page, serve, tolerated
+):
+    tolerated.append("503")
+    host, pythons = serve(site), pythons_of(page)
+    page.goto(host.url + "chain/")
+    luck = run(page, 0, "import os\nluck, tries = os.urandom(8), []\nluck")
+    host.intercept = lambda path: "/numpy_random-" in path and 503
+    run(page, 1, "tries.append(1)\nimport numpy.random\nprint(luck, len(tries))")
+    expect(cell(page, 1)).to_contain_text("could not be downloaded")
+    assert states(page)[:2] == ["done", "error"] and "Interrupt" not in cell(page, 1).inner_text()
+    host.intercept = lambda path: None
+    assert run(page, 1) == f"{luck} 1" and len(pythons) == 1
+
+
 def test_python_starts_while_the_reader_reads_if_that_needs_no_download(site, page, serve):
     host = serve(site)
     page.goto(host.url + "parts/")

@@ -154,6 +154,7 @@ export class Cell implements Step {
   ended(outcome: Outcome | Failure): void {
     const cut = outcome instanceof Failure;
     [this.running, this.asking] = [false, false];
+    if (cut && outcome.sparesPython) this.outputs.dropErrors();
     this.outputs.end(cut);
     if (!cut && outcome.interrupted) [this.outcome, this.note] = ["stale", [t("cell_interrupted")]];
     else if (!cut) this.outcome = outcome.failed && !this.mayRaise ? "error" : "done";

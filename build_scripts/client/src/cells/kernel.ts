@@ -145,7 +145,10 @@ export class Kernel extends Session {
       this.isCatchingUp = !asked;
       const outcome = await this.execute(step, source, { after, touches }, asked);
       this.isCatchingUp = false;
-      if (outcome instanceof Failure) throw outcome;
+      if (outcome instanceof Failure) {
+        this.pressed = undefined;
+        throw outcome;
+      }
       if (outcome.failed && !outcome.interrupted && !step.mayRaise && !step.added) throw new Blocked(step);
       // As in Jupyter, later cells see what a stopped one had done, if it was that one that the reader ran.
       if (asked || !outcome.interrupted) this.ran.push([step, source]);

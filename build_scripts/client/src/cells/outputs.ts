@@ -100,6 +100,11 @@ export class OutputsView {
     this.root.style.minHeight = "";
   }
 
+  /** For a run that the page has stopped, whose own message says why. */
+  dropErrors(): void {
+    if (this.streaming) this.show(this.outputs.filter(({ type }) => type !== "error"));
+  }
+
   private update(at: number, output: Shown): void {
     if (!this.outputs[at]) return;
     this.outputs[at] = output;

@@ -222,7 +222,7 @@ export abstract class Session extends EventTarget {
           },
           done: () => resolve(last),
           failed: (failure) => {
-            if (failure.why !== "python" || !this.started) this.forget();
+            if (!(failure.why === "python" || failure.sparesPython) || !this.started) this.forget();
             reject(failure.message === "KeyboardInterrupt" ? stopped() : failure);
           },
         },

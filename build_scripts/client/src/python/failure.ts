@@ -38,6 +38,9 @@ export type Cause =
   | "incomplete";
 
 export class Failure extends Error {
+  /** Python goes on, with all that it knows, as it does after an exception. */
+  sparesPython?: true;
+
   constructor(
     readonly why: Cause,
     message: string,

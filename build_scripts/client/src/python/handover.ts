@@ -25,7 +25,7 @@ export function pauseUntil(handedOver: Promise<unknown>): void {
 export function pause(): void {
   if (document.readyState === "loading" && !isDone()) {
     const address = URL.createObjectURL(new Blob(["explorable.pause()"], { type: "text/javascript" }));
-    document.write(`<script src="${address}"></script>`);
+    document.write(`<script src="${address}" onerror="this.remove()"></script>`);
   }
   document.currentScript?.remove();
 }

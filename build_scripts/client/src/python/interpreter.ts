@@ -32,6 +32,12 @@ const OVERFLOW = /Maximum call stack size|too much recursion/;
 /** Storing a snapshot holds up the page's thread, which first has a result to show and the next job to send. */
 const KEEP_AFTER_MS = 100;
 
+/** How long an interrupted job has to end. It is more than `GRACE` in `_jobs/stopping.py`. */
+export const PATIENCE_MS = 2_500;
+
+/** A step under way, and the download that it has had to do without. */
+type Turn = { job: number; over: Promise<unknown>; failure?: Failure };
+
 export class Interpreter {
   readonly ready: Promise<unknown>;
   /** Settles once the worker has enough to get on with, or has ended. */
@@ -49,6 +55,7 @@ export class Interpreter {
   /** The packs that a job last had to wait for. */
   downloading: string[] = [];
   private fetching = 0;
+  private turn?: Turn;
   private onProgress?: () => void;
   private onReceived?: () => void;
   private worker?: Worker;
@@ -101,13 +108,18 @@ export class Interpreter {
         timer = window.setTimeout(stop, 1000 * seconds);
     };
     this.onProgress();
-    const reply = await this.ask(this.service.step(job, request, Boolean(this.onAsked), through)).finally(
-      () => {
-        clearTimeout(timer);
-        this.asking = false;
-        this.onProgress = undefined;
-      },
-    );
+    const answered = this.ask(this.service.step(job, request, Boolean(this.onAsked), through));
+    const turn: Turn = { job, over: answered.catch(() => {}) };
+    this.turn = turn;
+    const reply = await answered.finally(() => {
+      clearTimeout(timer);
+      this.asking = false;
+      this.onProgress = this.turn = undefined;
+    });
+    if (turn.failure && "text" in reply) {
+      this.drop(job);
+      throw Object.assign(new Failure("download", turn.failure.message), { sparesPython: true });
+    }
     const { taken } = this;
     if (taken) setTimeout(() => this.launcher.snapshot.keep(taken), KEEP_AFTER_MS);
     this.taken = undefined;
@@ -130,13 +142,25 @@ export class Interpreter {
 
   /** For a job that waits meanwhile. The time that this takes is not the job's. */
   private async fetch(packs: string[]): Promise<void> {
+    const { turn } = this;
     this.fetching += 1;
     this.onProgress?.();
     if ((await this.packs.here(packs)).length < packs.length) await this.owner.mayDownload;
-    await this.add(packs);
+    await this.add(packs).catch((failure) => this.cutShort(turn, failure));
     this.fetching -= 1;
     this.onProgress?.();
     this.service.fetched().catch(this.broken);
+  }
+
+  /** As Stop would, so that Python keeps what earlier cells have left. Half way through a package's import it cannot. */
+  private async cutShort(turn: Turn | undefined, failure: Failure): Promise<void> {
+    if (!turn || turn !== this.turn) return;
+    if (failure.why !== "download" || !this.onAsked) throw failure;
+    turn.failure = failure;
+    this.interrupt(turn.job);
+    const timer = setTimeout(() => this.end(failure), PATIENCE_MS);
+    await turn.over;
+    clearTimeout(timer);
   }
 
   private lacks(packs: string[]): Failure {

@@ -3,7 +3,7 @@
 import type { Start } from "../page.ts";
 import { t } from "../words.ts";
 import { Failure } from "./failure.ts";
-import { Interpreter } from "./interpreter.ts";
+import { Interpreter, PATIENCE_MS } from "./interpreter.ts";
 import type { Launcher } from "./launcher.ts";
 import { CAN_WAIT, type Question } from "./messages.ts";
 import { firstPacks, type Packs } from "./packs.ts";
@@ -41,9 +41,6 @@ type Job = { number: number; request: string; listener: Listener<never>; begun?:
 
 /** A worker that has grown past this is replaced when idle, since that alone frees its memory. */
 const MAX_HEAP = 512 * 2 ** 20;
-
-/** How long an interrupted job has to end. It is more than `GRACE` in `_jobs/stopping.py`. */
-const PATIENCE_MS = 2_500;
 
 export class Python implements Runner {
   /** Whether the worker has started and takes jobs. */
