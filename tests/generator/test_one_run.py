@@ -4,6 +4,8 @@ import json
 import os
 import re
 import time
+import uuid
+from pathlib import Path
 
 import pytest
 
@@ -132,6 +134,31 @@ def test_no_page_depends_on_those_before_it(tmp_path):
     assert {readouts(site, f"{n}{x}show")[0] for n in range(2) for x in ("", "x")} == {"[0.33333333] whole"}
 
 
+@pytest.mark.parametrize("option", ["", "\n    verify: false"])
+def test_a_demo_finds_no_library_as_another_on_its_page_has_set_it(tmp_path, option):
+    source = """
+    @demo
+    def show():
+        return Scene(readouts={"n": str(np.array([1 / 3]))})
+    """
+    files = {
+        "pysrc/a.py": python(source) + "np.set_printoptions(precision=2)\n",
+        "pysrc/b.py": python(source).replace("show", "plain"),
+        "docs/a.md": "".join(f"/// demo | {name}{option}\n///\n\n" for name in ("a.show", "b.plain")),
+    }
+    assert readouts(build_course(tmp_path, files, {"verify": True}), "a") == ["[0.33]", "[0.33333333]"]
+
+
+def test_a_package_among_the_pages_gives_the_same_files_before_and_after_its_bytecode_is_kept(tmp_path):
+    files = {"docs/helper/__init__.py": f"N = {uuid.uuid4().int}", "docs/a.ipynb": notebook("import helper")}
+    first, second = (build_course(tmp_path / name, files) for name in "12")
+    assert (
+        [*map(Path.read_bytes, first.rglob("files-*"))]
+        == [*map(Path.read_bytes, second.rglob("files-*"))]
+        != []
+    )
+
+
 def test_the_page_says_which_cells_set_up_what_a_later_import_may_notice(tmp_path):
     cells = {
         "import os, sys, json, quiet\nenviron = os.environ.get('MODE')": False,
@@ -141,6 +168,8 @@ def test_the_page_says_which_cells_set_up_what_a_later_import_may_notice(tmp_pat
         "open('matplotlibrc').read()": False,
         "sys.path.append('tools')": True,
         "sys.modules['heavy'] = None": True,
+        "import warnings\nwarnings.simplefilter('error')": True,
+        "import numpy.testing\nnumpy.testing.assert_equal(numpy.ma.ones(2).mean(), 1)": False,
         "%cd /tmp": True,
     }
     files = {"docs/quiet.py": "N = 1", "docs/loud.py": "import os\nos.environ['MODE'] = '1'"}

@@ -69,6 +69,8 @@ class JobProcess:
         self._is_starting, self._python = False, 0
         self._files: Mapping[str, Path] | None = None
         self._start = Start()
+        # Whether a job has left something in its Python that the next should not find.
+        self._is_spent = False
 
     def _send(self, message: object) -> None:
         assert self.process is not None and self.process.stdin is not None
@@ -105,7 +107,7 @@ class JobProcess:
         if self._is_starting and (ready := self._answer()):
             self._python, self._is_starting = ready["ready"], False
         if not self._is_starting:
-            self._files, self._start = files, start
+            self._files, self._start, self._is_spent = files, start, False
             self._send({"files": files, **asdict(start)})
             if self._answer():
                 return
@@ -133,6 +135,8 @@ class JobProcess:
         """`afresh` has it import the course's modules again. Other `files` than before get a new Python."""
         if self._files != (files or {}):
             self.begin(files or {}, Start())
+        elif afresh and self._is_spent:
+            self.begin(files or {}, self._start)
         self._send({"request": request, "afresh": afresh})
         answers: list[Data] = []
         while True:
@@ -153,6 +157,7 @@ class JobProcess:
                 continue
             answer = {"text": notes.pop("text"), "buffer": notes.pop("buffer")}
             if not answer["text"].startswith('{"result"'):
+                self._is_spent = notes.get("spent", False)
                 return Outcome(answers, json.loads(answer["text"]).get("failure"), notes)
             answers.append(answer)
 

@@ -9,19 +9,23 @@ from __future__ import annotations
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from functools import wraps
 from importlib.machinery import ModuleSpec, PathFinder
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 from explorable._jobs import host
+from explorable._jobs.import_hooks import on_import
+from explorable._jobs.library_settings import LIBRARIES, Way
 
 _KNOWN = {*sys.stdlib_module_names, "numpy", "explorable"} - {"turtle"}
 # These list folders to find modules, and what is installed.
 _FINDERS = ("importlib._bootstrap", "_frozen_importlib", "importlib.metadata", "importlib_metadata")
 # After these, a file or a folder must be there for a reader too.
 _CHANGES = ("os.chdir", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "sqlite3.connect")
+_COURSES = ("<your", "<timed", "/course/", "/docs/")
 
 
 def frames() -> Iterator[FrameType]:
@@ -57,16 +61,24 @@ class Watcher:
         # The packages whose metadata has been asked for. An empty name stands for all.
         self._described: set[str] = set()
         self._own: set[str] = set()
-        # How often the course's code has changed its environment or its working folder.
+        # How often the course's code has changed its environment, its working folder or its filters for warnings.
         self.moves = 0
+        self._settings: list[tuple[ModuleType, Way, str]] = []
 
     def start(self) -> None:
         self._path, host.failed = list(sys.path), self._failed
         sys.meta_path.insert(0, self)
         sys.addaudithook(self.audit)
+        on_import(LIBRARIES.__contains__, self._note_settings)
         # These raise no audit event.
         for name in ("stat", "lstat", "access"):
             before(os, name, lambda path=None, *_, **__: self.note("stat", path))
+        for name in ("filterwarnings", "simplefilter", "resetwarnings"):
+            before(warnings, name, self._filtering)
+
+    def _filtering(self, *_: object, **__: object) -> None:
+        """An import adds its own filters in front of these. Libraries set theirs for a moment, in many a call."""
+        self.moves += next(frames()).f_code.co_filename.startswith(_COURSES)
 
     def name_of(self, path: str) -> str | None:
         """What inputs call an absolute path, unless it is none of theirs."""
@@ -132,7 +144,7 @@ class Watcher:
         """Whether the course's code has asked for what is being done, other than by importing a library."""
         for frame in frames():
             file = frame.f_code.co_filename
-            if file.startswith(("<frozen importlib", "<your", "<timed", "/course/", "/docs/")):
+            if file.startswith(("<frozen importlib", *_COURSES)):
                 return not file.startswith("<frozen")
         return False
 
@@ -149,7 +161,14 @@ class Watcher:
             self.note("path", folder)
         packages = *(f"module:{n}" for n in self.further), *(f"metadata:{n}" for n in self._described)
         inputs = sorted({*self.inputs, *packages})
-        return json.dumps({"inputs": inputs, "lacks": sorted(self.lacks)})
+        return json.dumps({"inputs": inputs, "lacks": sorted(self.lacks), "spent": self._is_spent()})
+
+    def _note_settings(self, module: ModuleType) -> None:
+        self._settings += [(module, way, repr(way.get(module))) for way in LIBRARIES[module.__name__]]
+
+    def _is_spent(self) -> bool:
+        """Whether a library's settings have been changed, which `forget` cannot undo."""
+        return any(repr(way.get(module)) != first for module, way, first in self._settings)
 
 
 watcher = Watcher()

@@ -21,7 +21,8 @@ from explorable._jobs.cells import outputs
 from explorable._jobs.cells import widget_models as models
 from explorable._jobs.cells.settings import SETTINGS, shared_generators, watch_settings
 from explorable._jobs.cells.shell import Shell
-from explorable._jobs.cells.snapshots import ITEMS, MAX_BYTES, Snapshot, Way, names_read
+from explorable._jobs.cells.snapshots import ITEMS, MAX_BYTES, Snapshot, names_read
+from explorable._jobs.library_settings import Way
 
 # Its number and its last values, which IPython keeps besides the names.
 _COUNT = Way(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import pickle
 import sys
@@ -11,9 +10,10 @@ from typing import Any
 
 from explorable._jobs import host
 from explorable._jobs.cells import turtles
-from explorable._jobs.cells.snapshots import ITEMS, Way, is_own
+from explorable._jobs.cells.snapshots import ITEMS, is_own
 from explorable._jobs.generators import GENERATORS, reseed
 from explorable._jobs.import_hooks import on_import
+from explorable._jobs.library_settings import LIBRARIES, Way
 
 
 def _put_modules(system: Any, before: dict[str, Any]) -> None:
@@ -45,14 +45,6 @@ def _items(of: Callable[[Any], Any]) -> Way:
     return Way(lambda module: ITEMS.get(of(module)), lambda module, items: ITEMS.put(of(module), items))
 
 
-def _put_style(matplotlib: Any, before: dict[str, Any]) -> None:
-    dict.update(matplotlib.rcParams, {name: value for name, value in before.items() if name != "backend"})
-
-
-def _put_options(pandas: Any, before: dict[str, Any]) -> None:
-    ITEMS.put(pandas._config.config._global_config, copy.deepcopy(before))
-
-
 def _put_environment(_: object, before: dict[str, str]) -> None:
     if before != os.environ:
         os.environ.clear()
@@ -78,15 +70,8 @@ _SETTINGS = [
     ("warnings", Way(lambda warnings: list(warnings.filters), _put_filters)),
     ("logging", _items(lambda logging: logging.root.handlers)),
     ("logging", Way(lambda logging: logging.root.level, lambda logging, level: logging.root.setLevel(level))),
-    (
-        "decimal",
-        Way(lambda decimal: decimal.getcontext().copy(), lambda decimal, was: decimal.setcontext(was.copy())),
-    ),
-    ("numpy", Way(lambda numpy: numpy.get_printoptions(), lambda numpy, was: numpy.set_printoptions(**was))),
-    ("numpy", Way(lambda numpy: numpy.geterr(), lambda numpy, was: numpy.seterr(**was))),
-    ("matplotlib", Way(lambda matplotlib: dict(dict.items(matplotlib.rcParams)), _put_style)),
     (turtles.MODULE, turtles.SHEET),
-    ("pandas", Way(lambda pandas: copy.deepcopy(pandas._config.config._global_config), _put_options)),
+    *((name, way) for name, ways in LIBRARIES.items() for way in ways),
 ]
 
 # Each as it was before any cell could change it.

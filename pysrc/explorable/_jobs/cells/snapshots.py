@@ -8,16 +8,17 @@ import gc
 import io
 import sys
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from struct import calcsize
 from types import CellType, CodeType, FrameType, FunctionType, ModuleType, TracebackType
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import numpy as np
 
 from explorable._jobs import host
+from explorable._jobs.library_settings import Way
 
 # For all the snapshots of a page together.
 MAX_BYTES = 400_000_000
@@ -29,11 +30,6 @@ _STATELESS = ("builtins", "types", "re", "weakref", "_thread", "_abc", "typing",
 _TRUSTED = ("matplotlib", "mpl_toolkits", "logging", "pandas")
 # Code with one of these names can reach any other.
 ANY_NAME = {"globals", "locals", "vars", "eval", "exec", "get_ipython", "__main__"}
-
-
-class Way(NamedTuple):
-    get: Callable[[Any], Any]
-    put: Callable[[Any, Any], object]
 
 
 def _put_items(owner: Any, items: Any) -> None:

@@ -7,7 +7,8 @@ from html import escape
 from typing import Any
 
 from explorable._jobs.cells.outputs import flushed
-from explorable._jobs.cells.snapshots import Snapshot, Way
+from explorable._jobs.cells.snapshots import Snapshot
+from explorable._jobs.library_settings import Way
 
 MODULE = "basthon.turtle"
 # A program for a window calls these, and they mean nothing to a picture.
