@@ -49,6 +49,8 @@ def prepare(sources: Sources, pages: Sequence[Page], withheld: Mapping[str, str]
         stop_for(done.course.problems)
     for problem in sorted(done.course.problems):
         log.error("%s", problem)
+    for problem in selection.links_to_drafts(course, sources):
+        log.warning("%s", problem)
     html, files = render(done, formulas, needs)
     return Site(done, html, files, needs, listed, manifest_of(done, needs, listed, html.values()), withheld)
 

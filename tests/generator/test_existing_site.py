@@ -119,9 +119,9 @@ def notebook_post(front, words, **own):
 
 @pytest.mark.parametrize("builder", BUILDERS)
 def test_a_post_of_any_format_has_its_date_and_a_draft_is_in_no_output(tmp_path, builder):
-    draft = "date: 2024-01-01\ndraft: true"
+    draft = "title: Draft\ndate: 2024-01-01\ndraft: true"
     posts = {
-        "a.ipynb": notebook_post("date: 2021-03-04\ncategories: [Fruit]", "Apple"),
+        "a.ipynb": notebook_post("title: Apple\ndate: 2021-03-04\ncategories: [Fruit]", "Apple"),
         "b.ipynb": notebook_post("", "Pear", date={"created": "2022-05-06"}, slug="second"),
         "c.qmd": '---\ntitle: Plum\ndate: "2023-07-08"\n---\nText.',
         "d.md": f"---\n{draft}\n---\n# D\n\nquince",
@@ -132,7 +132,7 @@ def test_a_post_of_any_format_has_its_date_and_a_draft_is_in_no_output(tmp_path,
         "docs/blog/index.md": "# Blog",
         "docs/index.md": '[A](blog/posts/d.md) <a href="blog/posts/e.ipynb">B</a>\n\n```python run\n1\n```',
     }
-    build_with(
+    said = build_with(
         builder, write_course(tmp_path, files, plugins=["blog", {"explorable": {"publish": ["blog/"]}}])
     )
     site = tmp_path / "site"
@@ -143,6 +143,39 @@ def test_a_post_of_any_format_has_its_date_and_a_draft_is_in_no_output(tmp_path,
         published |= unpack(pack)
     assert "/docs/blog/posts/a.ipynb" in published
     assert [name for name, content in published.items() if b"quince" in content] == []
+    assert (
+        "docs/index.md:1: This page links to docs/blog/posts/e.ipynb, which is a page that a plugin" in said
+    )
+
+
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_a_notebooks_post_and_its_excerpt_lead_to_the_files_beside_it(tmp_path, builder):
+    text = "![A](a.svg) [B](b.csv) [C](#end)"
+    front = "---\ntitle: {}\ndate: 2024-01-01\n---\n"
+    files = {
+        "docs/blog/index.md": "# Blog",
+        "docs/blog/posts/n.ipynb": notebook(prose(front.format("N") + text), "secret = 1", prose("## End")),
+        "docs/blog/posts/q.qmd": f"{front.format('Q')}{text}\n\n## End",
+        "docs/blog/posts/a.svg": "<svg/>",
+        "docs/blog/posts/b.csv": "1",
+    }
+    build_with(builder, write_course(tmp_path, files, plugins=["blog", "explorable"]))
+    for view, posts in (("blog", 2), ("blog/2024/01/01/n", 1), ("blog/2024/01/01/q", 1)):
+        html = (tmp_path / "site" / view / "index.html").read_text(encoding="utf-8")
+        assert not re.search("data-ex-(hidden|block|from)", html)
+        addresses = re.findall(r' (?:href|src)="([^"]*(?:a\.svg|b\.csv))"', html)
+        assert [(tmp_path / "site" / view / one).is_file() for one in addresses] == [True] * 2 * posts
+        assert (view == "blog") == bool(re.search(r'href="2024/01/01/n/#\w+">C<', html))
+
+
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_a_posts_bad_date_is_told_by_its_own_file(tmp_path, builder):
+    files = {
+        "docs/blog/index.md": "# Blog",
+        "docs/blog/posts/q.qmd": "---\ntitle: Q\ndate: today\n---\nText.",
+    }
+    said = build_with(builder, write_course(tmp_path, files, plugins=["blog", "explorable"]), fails=True)
+    assert "'blog/posts/q.qmd'" in said and "date" in said
 
 
 @pytest.mark.parametrize("left_out", [[], ["key.md"]])
@@ -158,12 +191,16 @@ def test_an_export_that_lacks_a_page_has_no_document_that_a_plugin_wrote(tmp_pat
         "docs/own.html": "",
         "docs/a.md": lesson("a", ""),
         "hook.py": dedent(hook),
+        "overrides/dates.json": "[]",
     }
-    write_course(tmp_path, files, hooks=["hook.py"], plugins=[{"explorable": {"not_exported": left_out}}])
+    theme = {"name": "material", "font": False, "custom_dir": "overrides"}
+    write_course(
+        tmp_path, files, hooks=["hook.py"], theme=theme, plugins=[{"explorable": {"not_exported": left_out}}]
+    )
     explorable(tmp_path, "export", "offline", "copy.zip")
     with ZipFile(tmp_path / "copy.zip") as archive:
         kept = set(archive.namelist())
-    assert {"plugin.css", "own.html"} <= kept
+    assert {"plugin.css", "own.html", "dates.json"} <= kept
     assert [name in kept for name in documents] == [not left_out] * len(documents)
 
 

@@ -135,6 +135,8 @@ class Settings:
     # The engine's, for embeds and SCORM packages.
     typography: Typography | None = None
     docs_dir: Path = Path("docs")
+    # The folders of the theme, whose files the engine copies.
+    themes: tuple[Path, ...] = ()
     # Where the pages of a language other than the site's default go, such as `de/`.
     language_folder: str = ""
     # The theme's `offline` plugin is on, so the site will be opened from a disk.

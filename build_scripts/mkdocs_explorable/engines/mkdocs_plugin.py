@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from importlib.resources import files as package_files
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 from urllib.parse import quote
 
@@ -38,6 +40,7 @@ from mkdocs_explorable.config.settings import (
 )
 from mkdocs_explorable.formats.notebook_links import dead_links
 from mkdocs_explorable.formats.notebook_pages import (
+    NotebookPage,
     as_notebook,
     listed_in,
     made_from,
@@ -87,6 +90,7 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     # A plugin for translations builds each further language within the first one's build.
     sites: list[Site]
     builds_under_way = 0
+    notebooks: Mapping[str, NotebookPage] = MappingProxyType({})
 
     def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> tuple[Any, Any]:
         self.given = dict(options)
@@ -124,6 +128,7 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             stylesheets=tuple(config.extra_css),
             typography=_TYPOGRAPHY,
             docs_dir=Path(config.docs_dir),
+            themes=tuple(map(Path, config.theme.dirs)),
             language_folder="" if is_default else f"{getattr(languages, 'current_language', '')}/",
             for_disk=bool(offline and offline.config["enabled"]),
             for_export=self.for_export,
@@ -268,6 +273,13 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
                 file.copy_file = lambda *_, **__: None  # type: ignore[method-assign]
                 if name in self.sources.hosted and not (file.page and file.page.content is not None):
                     withheld[file.src_uri if file.is_documentation_page() else file.dest_uri] = name
+            # A blog moves the files beside its posts, and a notebook's links name them where they were.
+            if (
+                file.src_dir == config.docs_dir
+                and name in self.sources.hosted
+                and not file.is_documentation_page()
+            ):
+                withheld |= {file.src_uri: name} if file.dest_uri != file.src_uri else {}
         return withheld
 
     @event_priority(-200)
@@ -299,6 +311,13 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         """Also after a build that failed, so that the next may clear what this one wrote."""
         if self.checked and not self.serving and Path(self.checked.site_dir).is_dir():
             write_manifest(Path(self.checked.site_dir))
+
+    def on_build_error(self, *, error: Exception) -> None:
+        """Another plugin knows a notebook only as the Markdown that was made of it."""
+        if isinstance(error, PluginError):
+            for name, notebook in self.notebooks.items():
+                made = os.path.relpath(self.settings.cache / "notebooks" / name, self.settings.docs)
+                error.message = error.message.replace(made, notebook.name)  # type: ignore[misc]
 
     def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
         if self.settings.pysrc.is_dir():

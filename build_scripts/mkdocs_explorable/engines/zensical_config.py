@@ -109,6 +109,7 @@ class Config:
                 "Zensical, by its contributors, under the MIT licence",
             ),
             docs_dir=self.docs,
+            themes=tuple(self.overrides),
             for_disk=self._has("offline"),
             for_export=self.command == "export",
             exclude_docs=self._patterns("exclude_docs"),

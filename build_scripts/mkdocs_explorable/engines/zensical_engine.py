@@ -11,7 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -82,13 +82,14 @@ class ZensicalEngine(Engine):
             files.write(copy)
             for own in filter(Path.is_dir, self.config.overrides):
                 copy_theme(own, theme, settings)
-            _run(self.config.for_zensical(settings, copy, theme, built, nav, files.unbuilt), settings.root)
+            config = self.config.for_zensical(settings, copy, theme, built, nav, files.unbuilt)
+            _run(config, settings.root, {name: page.name for name, page in files.notebooks.items()})
             shutil.move(built, folder)
         files.complete(folder)
 
         in_nav = [posixpath.normpath(entry) for entry in listed_in(nav)]
         themed = read_pages(folder, settings, in_nav)
-        sources, withheld = files.after(names := {one.page.name for one in themed})
+        sources, withheld = files.after(folder, names := {one.page.name for one in themed})
         site = prepare(
             sources, [as_notebook(one.page, files.notebooks, settings) for one in themed], withheld
         )
@@ -117,7 +118,8 @@ class ZensicalEngine(Engine):
         """Zensical's process ends with each build."""
 
 
-def _run(config: dict[str, Any], root: Path) -> None:
+def _run(config: dict[str, Any], root: Path, notebooks: Mapping[str, str]) -> None:
+    """It knows the `notebooks` only by the names of the Markdown that was made of them."""
     # Beside the real one, since every path in it counts from there.
     file = root / ".explorable-zensical.yml"
     file.write_text(yaml.dump(config, sort_keys=False), encoding="utf-8")
@@ -128,6 +130,7 @@ def _run(config: dict[str, Any], root: Path) -> None:
     finally:
         file.unlink()
     said = _CODE.sub(r"\1", click.unstyle(done.stderr)).removesuffix("No issues found\n").strip()
+    said = re.sub(r"(?<=')[^'\n]+\.md(?=')", lambda name: notebooks.get(name[0], name[0]), said)
     if done.returncode:
         raise ProgramFailed("build with Zensical", said)
     if said:

@@ -68,10 +68,13 @@ class Files:
             (site / name).unlink(missing_ok=True)
         self._copy((name for name in self._served if "/." in f"/{name}"), site)
 
-    def after(self, built: Collection[str]) -> tuple[Sources, dict[str, str]]:
+    def after(self, site: Path, built: Collection[str]) -> tuple[Sources, dict[str, str]]:
         """Given the names of the pages that it has `built`: the sources, and those withheld, by their addresses."""
         drafts = made_from(self._texts.keys() - built, self.notebooks)
-        return self._sources.without_pages(drafts), {name: DOCS + name for name in self._withheld - drafts}
+        # A blog moves the files beside its posts, and a notebook's links name them where they were.
+        moved = {name for name in self._served if not (site / name).exists()}
+        withheld = (self._withheld | moved) - drafts
+        return self._sources.without_pages(drafts), {name: DOCS + name for name in withheld}
 
     def _copy(self, names: Iterable[str], folder: Path) -> None:
         for name in names:

@@ -16,6 +16,7 @@ from selectolax.lexbor import LexborHTMLParser
 from mkdocs_explorable.blocks.page import Page
 from mkdocs_explorable.config.settings import Settings
 from mkdocs_explorable.engines.zensical_extension import END, START, UNSEARCHED
+from mkdocs_explorable.formats.notebook_pages import page_name
 from mkdocs_explorable.parsing.course import Course
 from mkdocs_explorable.publishing.site import Site
 from mkdocs_explorable.rendering import excerpts
@@ -97,7 +98,7 @@ def _around_content(html: str, url: str, course: Course) -> str:
     """Finish what the theme repeats of the pages: excerpts, titles and headings."""
     done, *parts = html.split(START)
     for about, _, rest in (part.partition("-->") for part in parts):
-        post = next((page for page in course.pages if page.name == _about(about)[0]), None)
+        post = next((page for page in course.pages if page_name(page.name) == _about(about)[0]), None)
         excerpt = _excerpt(rest)
         done += excerpts.finished(excerpt, post, url, course) if post else excerpt
         done += rest.removeprefix(excerpt).removeprefix(END)

@@ -129,7 +129,7 @@ def _front_matter(notebook: Notebook, is_book: bool) -> tuple[dict[str, Any], li
     """With the cells that are left. Jupyter has none, so there it takes a key of ours to make it front matter."""
     cells = [cell for cell in notebook.cells if cell.source.strip() or cell.grading != Grading()]
     text, length = front_matter(cells[0].source.split("\n") if cells and cells[0].type != "code" else [])
-    keys = r"[\w-]+ *:" if is_book else rf"({'|'.join(_OWN_KEYS + _POST_KEYS)}) *:|format *: *(myst|quarto)"
+    keys = r"[\w-]+ *:" if is_book else rf"({'|'.join(_OWN_KEYS)}) *:|format *: *(myst|quarto)"
     if not re.search(f"(?m)^({keys})", text):
         return {}, cells
     try:
@@ -158,7 +158,9 @@ def _meta(notebook: Notebook, front: Mapping[str, Any], is_book: bool) -> dict[s
     meta |= {key: str(value) for key, value in front.items() if key in _OWN_KEYS and value is not None}
     meta |= {key: value for key, value in front.items() if key in _BOOK_KEYS and is_book}
     post = {key: value for key, value in front.items() if key in _POST_KEYS}
-    meta |= json.loads(json.dumps({**post, **section(front, "explorable"), **given}, default=str))
+    meta |= json.loads(
+        json.dumps({**post, **section(front, "explorable"), **given}, default=str, skipkeys=True)
+    )
     meta |= {"date": _dated(meta["date"])} if "date" in meta else {}
     return meta | ({"lesson": str(meta["lesson"])} if "lesson" in meta else {})
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from mkdocs_explorable.blocks.page import Page
 from mkdocs_explorable.formats.published import needs_cleaning, published
 from mkdocs_explorable.formats.reading import Source
-from mkdocs_explorable.publishing.selection import links
+from mkdocs_explorable.publishing.selection import is_served, links
 from mkdocs_explorable.publishing.site import Site
 from mkdocs_explorable.sources.files import DOCS
 from mkdocs_explorable.support.addresses import file_of
@@ -60,7 +60,8 @@ def report(
     """`copied` are the addresses of the withheld files that it has."""
     needs, sources = site.needs_of(pages), site.sources
     whole = {*needs.files, *(site.withheld[address] for address in copied if address in site.withheld)}
-    sent = {name for name in sources.hosted if name.startswith(DOCS)} - {*site.withheld.values()}
+    withheld = {name for name in site.withheld.values() if not is_served(name.removeprefix(DOCS))}
+    sent = {name for name in sources.hosted if name.startswith(DOCS)} - withheld
     sent |= {DOCS + page.name for page in site.course.pages}
     rest = {
         name for name in sources.paths.keys() - whole - sent if "/." not in name and "__pycache__" not in name

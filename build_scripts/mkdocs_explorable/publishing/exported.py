@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -74,7 +75,12 @@ class Exported:
             return any(not one or self.keeps(one) for one in askers)
         is_known = file.startswith(ASSETS) or any(name in site.sources.paths for site, name in names.items())
         # Any document that a plugin has written, such as a feed or a PDF, may repeat a page that is left out.
-        return is_known or is_asset(file) or self._has_all_pages
+        return is_known or is_asset(file) or self._has_all_pages or self._is_the_themes(file)
+
+    def _is_the_themes(self, file: str) -> bool:
+        """As it stands there, and not as a template has been filled in."""
+        pairs = ((theme / file, self.folder / file) for theme in self._sites[0].settings.themes)
+        return any(all(map(Path.is_file, pair)) and filecmp.cmp(*pair, shallow=False) for pair in pairs)
 
     def is_page(self, file: str) -> bool:
         return file in self._pages

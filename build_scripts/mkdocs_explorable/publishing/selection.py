@@ -22,7 +22,7 @@ from mkdocs_explorable.execution.stage import Run
 from mkdocs_explorable.execution.states import entries_by_folder
 from mkdocs_explorable.parsing.course import Course
 from mkdocs_explorable.runtime.assembly import Needs
-from mkdocs_explorable.sources.files import COURSE, DOCS, NOT_EXPORTED, Sources
+from mkdocs_explorable.sources.files import COURSE, DOCS, NOT_EXPORTED, UNBUILT, Sources
 from mkdocs_explorable.sources.imports import Modules
 from mkdocs_explorable.support.addresses import target
 from mkdocs_explorable.support.html import addresses, fragment, remove
@@ -96,13 +96,14 @@ def _needs_of(block: Block, run: Run) -> Needs:
     looked_at = seen.named("stat").union(*(entries.get(folder, ()) for folder in seen.named("list")))
     for name in (name for folder in seen.named("glob") for name in entries.get(folder, ())):
         looked_at.update(name for pattern in patterns if fnmatch(posixpath.basename(name), pattern))
+    whole = {name: task.files[name] for name in names if name not in task.secrets}
     # Code may make a file or a folder wherever it has looked for one.
-    holding = {posixpath.dirname(name) for name in looked_at}
+    holding = {posixpath.dirname(name) for name in looked_at - whole.keys()}
     sizes = {
         name: task.files[name].stat().st_size for name in looked_at & task.files.keys() - {*task.secrets}
     }
     return Needs(
-        {name: task.files[name] for name in names if name not in task.secrets},
+        whole,
         sizes | {f"{name}/": 0 for name in (looked_at | holding) & entries.keys()},
     )
 
@@ -135,6 +136,18 @@ def mistakes(run: Run, published: Mapping[Block, Needs]) -> Iterator[Problem]:
             )
             yield block.problem(Mistake(message))
     yield from _kept_from_pages(run.course, sources)
+
+
+def links_to_drafts(course: Course, sources: Sources) -> Iterator[Problem]:
+    """An engine tells of those to Markdown, and takes a notebook for a file like any other."""
+    drafts = {name.removeprefix(DOCS) for name, why in sources.reasons.items() if why == UNBUILT}
+    for page in course.pages:
+        for name in sorted(
+            {name for name, _ in links(page.html, page.url, course.settings.site_url, drafts)}
+        ):
+            if not name.endswith(".md"):
+                message = f"This page links to {sources.shown(DOCS + name)}, which {UNBUILT}."
+                yield page.problem(page.line_of(posixpath.basename(name)), message)
 
 
 def _kept_from_pages(course: Course, sources: Sources) -> Iterator[Problem]:

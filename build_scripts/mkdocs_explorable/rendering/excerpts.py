@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from mkdocs_explorable.blocks.page import Page
 from mkdocs_explorable.blocks.placeholders import STAND_IN
 from mkdocs_explorable.blocks.wrapping import placeholder, unwrapped
+from mkdocs_explorable.formats.notebook_links import relinked
 from mkdocs_explorable.parsing.course import Course
 from mkdocs_explorable.parsing.equations import has_equations
 from mkdocs_explorable.rendering.templates import fill
@@ -17,6 +20,9 @@ def finished(html: str, post: Page, url: str, course: Course) -> str:
     address = relative(post.url, url)
     anchors = {block.placeholder: f"#{block.anchor}" for block in course.blocks_of(post)}
     html, blocks = unwrapped(html)
+    if post.written:
+        html = relinked(replace(post, html=html, url=url), course.pages).html
+        html = html.replace('href="#', f'href="{address}#')
     # An excerpt's blocks are the first of its post's.
     for index, block in enumerate(blocks):
         link, body = address + anchors.get(placeholder(index), ""), block.slots.get("body", "")
