@@ -18,7 +18,6 @@ import { mountOverflow } from "./overflow.ts";
 import { type Page, readPage } from "./page.ts";
 import { mountPresenting } from "./present/present.ts";
 import { mountScores } from "./progress/scores.ts";
-import { pause } from "./python/handover.ts";
 import { preparePython } from "./python/shared.ts";
 import { mountQuestions } from "./questions/question.ts";
 import { mountReview } from "./questions/review.ts";
@@ -32,7 +31,7 @@ import { mountWorksheet } from "./worksheet/worksheet.ts";
 
 declare global {
   interface Window {
-    explorable?: { source: string; enter(script: HTMLScriptElement): void; pause(): void };
+    explorable?: { source: string; enter(script: HTMLScriptElement): void };
   }
 }
 
@@ -92,7 +91,7 @@ function enter(script: HTMLScriptElement): void {
 }
 
 const script = document.currentScript as HTMLScriptElement;
-window.explorable ??= { source: script.src, enter, pause };
+window.explorable ??= { source: script.src, enter };
 // A different client means that the site was deployed again, and this page may need the new one.
 if (window.explorable.source !== script.src) location.reload();
 // From a fresh stack. Developer tools note the stack of a new worker, and for that would parse this whole file again.

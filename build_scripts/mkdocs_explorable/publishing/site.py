@@ -146,7 +146,4 @@ class Site:
         if page not in self.pages:
             return self.html[page]
         tools = fill("embed-lesson.html", self.settings, page=page) if page in self.course.embedded else ""
-        config = self.config(page)
-        # See `client/src/python/handover.ts`.
-        pause = "<script>window.explorable?.pause?.()</script>" * config["startPython"]
-        return self.with_client(page.url, f"{self.html[page]}{pause}{tools}", config)
+        return self.with_client(page.url, f"{self.html[page]}{tools}", self.config(page))

@@ -112,25 +112,6 @@ def test_a_return_visit_starts_python_before_it_reads_the_lesson(site, page, ser
     assert page.evaluate("wasRead") is False
 
 
-NOTE_WRITES = """
-window.writes = 0;
-const write = document.write.bind(document);
-document.write = (text) => (writes++, write(text));
-"""
-
-
-def test_only_a_return_visit_pauses_before_the_theme_and_no_longer_than_a_moment(site, page, serve):
-    page.add_init_script(NOTE_WRITES)
-    page.goto(url := serve(site).url + "one/")
-    until(lambda: page.evaluate(KEPT))
-    assert page.evaluate("writes") == 0
-    page.add_init_script("caches.match = () => new Promise(() => {})")
-    page.goto(url)
-    assert page.evaluate("writes > 0 && Boolean(window.document$)")
-    assert page.locator("article script[src^=blob]").count() == 0
-    assert page.locator("[data-embed]").last.is_visible()
-
-
 def test_firefox_and_webkit_resume_too(window, site, serve):
     window.visit(serve(site).url + "part/two/")
     window.live_demos()

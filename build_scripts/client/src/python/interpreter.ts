@@ -40,8 +40,6 @@ type Turn = { job: number; over: Promise<unknown>; failure?: Failure };
 
 export class Interpreter {
   readonly ready: Promise<unknown>;
-  /** Settles once the worker has enough to get on with, or has ended. */
-  readonly underway: Promise<unknown>;
   /** Why it stopped, once it has. */
   ended?: Failure;
   /** Bytes of WebAssembly memory, which never shrinks. */
@@ -57,7 +55,6 @@ export class Interpreter {
   private fetching = 0;
   private turn?: Turn;
   private onProgress?: () => void;
-  private onReceived?: () => void;
   private worker?: Worker;
   private service!: Remote<Service>;
   private started = false;
@@ -75,14 +72,11 @@ export class Interpreter {
     private launcher: Launcher,
     private owner: Owner,
   ) {
-    const received = new Promise<void>((resolve) => {
-      this.onReceived = resolve;
-    });
     this.ready = new Promise<void>((resolve, reject) => {
       this.abandon.add(reject);
       this.start(resolve);
     });
-    this.underway = Promise.race([received, this.ready.catch(() => {})]);
+    this.ready.catch(() => {});
   }
 
   /**
@@ -328,6 +322,5 @@ export class Interpreter {
     await service
       .deliver(name, await this.packs.unread(name))
       .catch(async () => service.deliver(name, await this.packs.get(name)));
-    this.onReceived?.();
   }
 }

@@ -1,7 +1,6 @@
 /** The Python that serves every demo, kept from page to page. */
 
 import type { Page } from "../page.ts";
-import { pauseUntil } from "./handover.ts";
 import { keepIdle, putToUse } from "./idle.ts";
 import { Launcher } from "./launcher.ts";
 import { Packs } from "./packs.ts";
@@ -48,5 +47,5 @@ export function preparePython(page: Page): void {
     sharedPython(page)
       .packs.get(firstRecording, true)
       .catch(() => {});
-  if (startPython) pauseUntil(sharedPython(page).warm().underway);
+  if (startPython) sharedPython(page).warm();
 }
