@@ -5,7 +5,6 @@ import os
 import re
 import time
 import uuid
-from pathlib import Path
 
 import pytest
 
@@ -134,29 +133,69 @@ def test_no_page_depends_on_those_before_it(tmp_path):
     assert {readouts(site, f"{n}{x}show")[0] for n in range(2) for x in ("", "x")} == {"[0.33333333] whole"}
 
 
-@pytest.mark.parametrize("option", ["", "\n    verify: false"])
-def test_a_demo_finds_no_library_as_another_on_its_page_has_set_it(tmp_path, option):
-    source = """
-    @demo
-    def show():
-        return Scene(readouts={"n": str(np.array([1 / 3]))})
-    """
+# What a demo's module does, and how that would show.
+LEFT = {
+    "np.set_printoptions(precision=2)": "len(str(np.array([1 / 3]))) < 8",
+    "np.random.seed(0)": "np.random.rand() == np.random.RandomState(0).rand()",
+    "open('left.txt', 'x').close()": "os.path.exists('left.txt')",
+    "os.mkdir('left')": "os.path.exists('left')",
+    "os.environ['UNITS'] = 'si'": "'UNITS' in os.environ",
+    "os.chdir('..')": "not os.getcwd().endswith('course')",
+    "sys.setrecursionlimit(1234)": "sys.getrecursionlimit() == 1234",
+    "warnings.simplefilter('error')": "warnings.filters[0][0] == 'error'",
+}
+
+
+@pytest.mark.parametrize("option", ["", "\n    verify: false"], ids=["natively", "in Pyodide"])
+def test_a_demo_finds_nothing_that_another_on_its_page_has_left(tmp_path, option):
+    def module(change, sign):
+        found = f"import os, sys, warnings\n{change}\nFOUND = str({sign})\n"
+        return python(found + "@demo\ndef show():\n    return Scene(readouts={'n': FOUND})")
+
+    sources = [module(one, sign) for change, sign in LEFT.items() for one in (change, "")]
+    files = {f"pysrc/m{n}.py": source for n, source in enumerate(sources)}
+    page = "".join(f"/// demo | m{n}.show\n    id: m{n}{option}\n///\n\n" for n in range(len(sources)))
+    assert readouts(build_course(tmp_path, files | {"docs/a.md": page}), "a") == ["True", "False"] * len(LEFT)
+
+
+WRITING = """
+/// exercise
+    id: write
+
+Write the file.
+
+```python
+pass
+```
+
+//// check
+```python
+assert open("notes.txt").read() == "hi"
+```
+////
+
+//// solution
+```python
+with open("notes.txt", "w") as file:
+    file.write("hi")
+```
+////
+///
+"""
+
+
+def test_an_exercises_starter_does_not_find_what_its_solution_has_written(tmp_path):
+    site = build_course(tmp_path, {"docs/a.md": lesson("a", WRITING)}, {"verify": True})
+    assert built_page(site, "a").css_first("[data-item=write]")
+
+
+def test_a_module_among_the_pages_gives_the_same_site_before_and_after_its_bytecode_is_kept(tmp_path):
     files = {
-        "pysrc/a.py": python(source) + "np.set_printoptions(precision=2)\n",
-        "pysrc/b.py": python(source).replace("show", "plain"),
-        "docs/a.md": "".join(f"/// demo | {name}{option}\n///\n\n" for name in ("a.show", "b.plain")),
+        "docs/helper/__init__.py": f"N = {uuid.uuid4().int}\nLABEL = '\\sigma'",
+        "docs/a.ipynb": notebook("import warnings\nwarnings.simplefilter('always')\nimport helper"),
     }
-    assert readouts(build_course(tmp_path, files, {"verify": True}), "a") == ["[0.33]", "[0.33333333]"]
-
-
-def test_a_package_among_the_pages_gives_the_same_files_before_and_after_its_bytecode_is_kept(tmp_path):
-    files = {"docs/helper/__init__.py": f"N = {uuid.uuid4().int}", "docs/a.ipynb": notebook("import helper")}
-    first, second = (build_course(tmp_path / name, files) for name in "12")
-    assert (
-        [*map(Path.read_bytes, first.rglob("files-*"))]
-        == [*map(Path.read_bytes, second.rglob("files-*"))]
-        != []
-    )
+    first, second = (build_course(tmp_path / name, files) / "a/index.html" for name in "12")
+    assert first.read_bytes() == second.read_bytes()
 
 
 def test_the_page_says_which_cells_set_up_what_a_later_import_may_notice(tmp_path):

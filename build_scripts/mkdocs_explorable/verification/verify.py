@@ -129,8 +129,8 @@ def _compare(check: Check, native: Outcome, browser: Outcome, again: bool, runne
 
 
 def _require_verdicts(checks: list[Check], runner: Runner) -> None:
-    for index, check in enumerate(checks):
-        verdict = _succeeded(check, runner, Where.PYODIDE, afresh=not index).result()
+    for check in checks:
+        verdict = _succeeded(check, runner, Where.PYODIDE).result()
         if verdict["passed"] != check.passes:
             told = "passes in the browser" if verdict["passed"] else "does not pass in the browser"
             said = f"{check.about} {told}. {verdict.get('failure', verdict)['message']}"

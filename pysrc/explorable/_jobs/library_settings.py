@@ -32,4 +32,5 @@ LIBRARIES = {
     ],
     "matplotlib": [Way(_get_style, lambda matplotlib, was: dict.update(matplotlib.rcParams, was))],
     "pandas": [Way(lambda pandas: copy.deepcopy(pandas._config.config._global_config), _put_options)],
+    "sklearn": [Way(lambda sklearn: sklearn.get_config(), lambda sklearn, was: sklearn.set_config(**was))],
 }

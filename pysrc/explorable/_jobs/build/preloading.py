@@ -7,7 +7,10 @@ import json
 import os
 import sys
 import warnings
+from importlib.machinery import SourceFileLoader
 from traceback import walk_stack
+from types import CodeType
+from typing import Any
 
 from explorable._jobs import host
 from explorable._jobs.build.watching import watcher
@@ -15,12 +18,23 @@ from explorable._jobs.generators import GENERATORS, reseed
 
 _COURSE = host.course[:-1]
 _engine: list[object] = []
+_plain_get_code = SourceFileLoader.get_code
+
+
+def _get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+    """Only the first build on a machine compiles a module, and so only that one would warn of it."""
+    # `catch_warnings` would have Python forget which warnings it has given.
+    filters: Any = warnings.filters
+    filters.insert(0, ("ignore", None, Warning, None, 0))
+    try:
+        return _plain_get_code(loader, name)
+    finally:
+        del filters[0]
 
 
 def begin(*engine: object) -> None:
     _engine[:] = engine
-    # Only the first build on a machine compiles a module, and so only that one would show these.
-    warnings.filterwarnings("ignore", category=SyntaxWarning, module="/")
+    SourceFileLoader.get_code = _get_code  # type: ignore[method-assign, assignment]
     watcher.start()
 
 

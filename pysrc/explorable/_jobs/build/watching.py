@@ -9,14 +9,14 @@ from __future__ import annotations
 import json
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import reduce, wraps
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
 from typing import Any
 
 from explorable._jobs import host
+from explorable._jobs.generators import GENERATORS, reseed
 from explorable._jobs.import_hooks import on_import
 from explorable._jobs.library_settings import LIBRARIES, Way
 
@@ -25,7 +25,17 @@ _KNOWN = {*sys.stdlib_module_names, "numpy", "explorable"} - {"turtle"}
 _FINDERS = ("importlib._bootstrap", "_frozen_importlib", "importlib.metadata", "importlib_metadata")
 # After these, a file or a folder must be there for a reader too.
 _CHANGES = ("os.chdir", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "sqlite3.connect")
-_COURSES = ("<your", "<timed", "/course/", "/docs/")
+# Libraries call these for their own ends, but the course's calls last. An import puts its filters before these.
+_SETTERS = {
+    "warnings": ("filterwarnings", "simplefilter", "resetwarnings"),
+    "sys": ("setrecursionlimit",),
+    "matplotlib.cm": ("ColormapRegistry.register", "ColormapRegistry.unregister"),
+    "matplotlib.font_manager": ("FontManager.addfont",),
+}
+
+
+def _is_the_courses(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(("<your", "<timed", host.course, host.docs))
 
 
 def frames() -> Iterator[FrameType]:
@@ -61,8 +71,9 @@ class Watcher:
         # The packages whose metadata has been asked for. An empty name stands for all.
         self._described: set[str] = set()
         self._own: set[str] = set()
-        # How often the course's code has changed its environment, its working folder or its filters for warnings.
+        # How often the course's code has changed its environment or its working folder, or called a setter.
         self.moves = 0
+        self._has_written = False
         self._settings: list[tuple[ModuleType, Way, str]] = []
 
     def start(self) -> None:
@@ -70,15 +81,17 @@ class Watcher:
         sys.meta_path.insert(0, self)
         sys.addaudithook(self.audit)
         on_import(LIBRARIES.__contains__, self._note_settings)
+        on_import(_SETTERS.__contains__, self._watch_setters)
         # These raise no audit event.
         for name in ("stat", "lstat", "access"):
             before(os, name, lambda path=None, *_, **__: self.note("stat", path))
-        for name in ("filterwarnings", "simplefilter", "resetwarnings"):
-            before(warnings, name, self._filtering)
 
-    def _filtering(self, *_: object, **__: object) -> None:
-        """An import adds its own filters in front of these. Libraries set theirs for a moment, in many a call."""
-        self.moves += next(frames()).f_code.co_filename.startswith(_COURSES)
+    def _watch_setters(self, module: ModuleType) -> None:
+        def called(*_: object, **__: object) -> None:
+            self.moves += _is_the_courses(next(frames()))
+
+        for *owners, name in (dotted.split(".") for dotted in _SETTERS[module.__name__]):
+            before(reduce(getattr, owners, module), name, called)
 
     def name_of(self, path: str) -> str | None:
         """What inputs call an absolute path, unless it is none of theirs."""
@@ -92,6 +105,8 @@ class Watcher:
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("os.putenv", "os.unsetenv", "os.chdir"):
             self.moves += self.is_in_course()
+        if event in _CHANGES or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
+            self._has_written |= self.is_in_course()
         if event == "open" and not isinstance(arguments[0], int):
             path, _, flags = arguments
             self.note("stat", os.path.dirname(os.fsdecode(path)) if flags & os.O_TRUNC else path)  # noqa: PTH120
@@ -143,9 +158,8 @@ class Watcher:
     def is_in_course(self) -> bool:
         """Whether the course's code has asked for what is being done, other than by importing a library."""
         for frame in frames():
-            file = frame.f_code.co_filename
-            if file.startswith(("<frozen importlib", *_COURSES)):
-                return not file.startswith("<frozen")
+            if _is_the_courses(frame) or frame.f_code.co_filename.startswith("<frozen importlib"):
+                return _is_the_courses(frame)
         return False
 
     def forget(self) -> None:
@@ -153,6 +167,9 @@ class Watcher:
         for name in self._own:
             sys.modules.pop(name, None)
         sys.path[:] = self._path
+        reseed(*GENERATORS)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
         self.inputs, self.lacks, self._own = set(), set(), set()
 
     def notes(self) -> str:
@@ -167,8 +184,9 @@ class Watcher:
         self._settings += [(module, way, repr(way.get(module))) for way in LIBRARIES[module.__name__]]
 
     def _is_spent(self) -> bool:
-        """Whether a library's settings have been changed, which `forget` cannot undo."""
-        return any(repr(way.get(module)) != first for module, way, first in self._settings)
+        """Whether a job has changed files or settings, which `forget` cannot undo."""
+        is_set = any(repr(way.get(module)) != first for module, way, first in self._settings)
+        return is_set or self._has_written or self.moves > 0
 
 
 watcher = Watcher()
