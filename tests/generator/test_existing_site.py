@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -202,6 +203,16 @@ def test_an_export_that_lacks_a_page_has_no_document_that_a_plugin_wrote(tmp_pat
         kept = set(archive.namelist())
     assert {"plugin.css", "own.html", "dates.json"} <= kept
     assert [name in kept for name in documents] == [not left_out] * len(documents)
+
+
+def test_search_has_one_entry_for_the_top_of_a_page(tmp_path):
+    files = {"docs/a.md": lesson("a", "Zebra $x$."), "docs/b.ipynb": notebook(prose("# B\n\nZebra."), "1")}
+    mkdocs(write_course(tmp_path, files), "build")
+    entries = json.loads((tmp_path / "site/search/search_index.json").read_bytes())["docs"]
+    own = [
+        (entry["location"], "Zebra" in entry["text"]) for entry in entries if entry["location"][1:2] == "/"
+    ]
+    assert sorted(own) == [("a/", True), ("b/", True)]
 
 
 def test_a_dirty_build_gives_what_a_clean_one_does(tmp_path):

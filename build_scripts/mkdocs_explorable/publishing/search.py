@@ -25,8 +25,11 @@ _BLOCK_END = re.compile(r"</(?:p|li|tr|pre|div|figcaption|summary|dt|dd|h[1-6])>
 
 @lru_cache(maxsize=REMEMBERED_PAGES)
 def searchable(html: str) -> str:
-    """Less the figures and equations, which an index leaves out, but only after a slow reading."""
-    return without(html, "script, [data-search-exclude]:not(h1, h2, h3, h4, h5, h6)")
+    """Less the figures and equations, which an index leaves out, but only after a slow reading.
+
+    Material would take even a space above the title for a section of its own.
+    """
+    return without(html, "script, link, [data-search-exclude]:not(h1, h2, h3, h4, h5, h6)").lstrip()
 
 
 def write_waiting_worker(folder: Path) -> None:
