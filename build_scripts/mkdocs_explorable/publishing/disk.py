@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -25,8 +26,11 @@ def with_disk_script(document: LexborHTMLParser, url: str, before: str = "") -> 
     assert head is not None
     remove(head, f'meta[charset], script[src="{_THEMES_HELPER}"]')
     # On a disk, instant navigation does not start, and takes with it all that the theme does for a page's content.
+    # Its previews cannot be fetched, and take the place of links' titles.
     for settings in document.css("script#__config"):
-        settings.inner_html = settings.text().replace('"navigation.instant"', '""')
+        settings.inner_html = re.sub(r'"navigation\.instant[.\w]*"', '""', settings.text())
+    for link in document.css("a[data-preview]"):
+        del link.attrs["data-preview"]
     script = f'<script src="{relative(DISK_SCRIPT, url)}"></script>'
     head.inner_html = f'<meta charset="utf-8">{before}{script}{head.inner_html}'
     return document.html or ""

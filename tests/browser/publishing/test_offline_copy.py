@@ -72,9 +72,14 @@ def test_nothing_is_asked_of_a_host_that_the_theme_names(tmp_path, new_page, ser
 
 @pytest.mark.parametrize("engine", ["material", "zensical"])
 def test_the_theme_sets_up_a_pages_content_though_the_site_has_instant_navigation(tmp_path, page, engine):
-    theme = {"name": "material", "font": False, "features": ["navigation.instant", "content.code.copy"]}
+    theme = {
+        "name": "material",
+        "font": False,
+        "features": ["navigation.instant", "navigation.instant.preview", "content.code.copy"],
+    }
     files = {
-        "docs/index.md": "# Home\n\n```\ncode\n```",
+        "docs/index.md": "# Home\n\n[On](b.md 'A tip')\n\n```\ncode\n```",
+        "docs/b.md": "# B",
         "docs/own.js": "document$.subscribe(() => document.body.append('Told'))",
     }
     write_course(tmp_path, files, theme=theme, extra_javascript=["own.js"])
@@ -82,3 +87,4 @@ def test_the_theme_sets_up_a_pages_content_though_the_site_has_instant_navigatio
     page.goto((unzipped(tmp_path / "course.zip", tmp_path / "disk") / "index.html").as_uri())
     expect(page.get_by_title("Copy to clipboard")).to_be_visible()
     expect(page.locator("body")).to_contain_text("Told")
+    expect(page.get_by_title("A tip")).to_be_visible()
