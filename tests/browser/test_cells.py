@@ -300,6 +300,22 @@ def test_a_failed_download_fails_its_cell_alone_and_a_second_try_starts_that_afr
     assert run(page, 1) == f"{luck} 1" and len(pythons) == 1
 
 
+def test_so_does_one_for_help_a_completion_or_a_later_cell(site, page, serve, tolerated):
+    tolerated.append("503")
+    host, pythons = serve(site), pythons_of(page)
+    page.goto(host.url + "chain/")
+    luck = run(page, 0, "import os, numpy as np\nluck = os.urandom(8)\nluck")
+    host.intercept = lambda path: ".pack" in path and 503
+    edit(page, 1, "help(np.sum)")
+    run(page, 2, "luck")
+    expect(cell(page, 1)).to_contain_text("could not be downloaded")
+    edit(page, 1, "np.random.ra")
+    with page.expect_response(lambda response: "numpy_random" in response.url):
+        page.keyboard.press("Tab")
+    edit(page, 1, "pass")
+    assert run(page, 2) == luck and len(pythons) == 1
+
+
 def test_python_starts_while_the_reader_reads_if_that_needs_no_download(site, page, serve):
     host = serve(site)
     page.goto(host.url + "parts/")

@@ -158,7 +158,8 @@ export class Cell implements Step {
     this.outputs.end(cut);
     if (!cut && outcome.interrupted) [this.outcome, this.note] = ["stale", [t("cell_interrupted")]];
     else if (!cut) this.outcome = outcome.failed && !this.mayRaise ? "error" : "done";
-    else this.outcome = ["stopped", "incomplete"].includes(outcome.why) ? "stale" : "error";
+    else if (["stopped", "incomplete"].includes(outcome.why)) this.outcome = "stale";
+    else [this.outcome, this.note] = ["error", [outcome.message]];
     if (!cut) this.interacts.ran();
     if (!cut && outcome.files?.length && !this.root.querySelector("[data-output][hidden]")) {
       this.files = writtenFiles(this.page, this.kernel, this.id, outcome.files);

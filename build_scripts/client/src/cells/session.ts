@@ -118,7 +118,7 @@ export abstract class Session extends EventTarget {
   /** A job that changes nothing. There is no answer unless Python is idle. */
   async inquire<Result>(request: Request): Promise<Result | null> {
     if (!this.started || this.busy) return null;
-    return this.ask<Result>(request, {}).catch(() => null);
+    return this.ask<Result>(request, { asked() {} }).catch(() => null);
   }
 
   /** Put a file of the reader's in the cells' folder, for this Python and any later one. */

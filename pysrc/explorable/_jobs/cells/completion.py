@@ -18,6 +18,7 @@ from typing import Any
 from explorable._jobs.cells.outputs import collecting
 from explorable._jobs.cells.shell import shell_in
 from explorable._jobs.failures import is_course_code
+from explorable._jobs.stopping import stoppable
 from explorable.arguments import Data
 
 MAX_NAMES, MAX_WIDTH = 2_000, 40
@@ -71,7 +72,7 @@ def names(folder: str, kind: str, expression: str, imports: list[str]) -> Iterat
     shell, found = shell_in(folder), list[object]()
     if kind == "names":
         found += [name for name in shell.user_ns if name not in shell.user_ns_hidden and name[0] != "_"]
-    with suppress(Exception), collecting():
+    with suppress(Exception), collecting(), stoppable():
         value = _value(folder, expression, imports)
         if kind == "attributes":
             found += dir(value)
@@ -91,7 +92,7 @@ def _written(parameter: inspect.Parameter) -> str:
 def signature(folder: str, expression: str, imports: list[str]) -> Iterator[Data | None]:
     """Its `parameters`, of which the first are `positional`, and the first line that is `about` it."""
     found: Data | None = None
-    with suppress(Exception), collecting():
+    with suppress(Exception), collecting(), stoppable():
         function = _value(folder, expression, imports)
         about = (inspect.getdoc(function) or "").strip().partition("\n")[0] if callable(function) else ""
         found = {"parameters": None, "positional": 0, "about": about} if about else None

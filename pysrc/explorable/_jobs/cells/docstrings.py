@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from explorable._jobs.import_hooks import on_import
+from explorable._jobs.stopping import stoppable
 
 # Its folder has a file for each module, which gives the docstrings by their owners' dotted names.
 PACKAGE = "explorable_docstrings"
@@ -21,7 +22,8 @@ _ASKS = re.compile(r"\b(help|__doc__|getdoc|pinfo2?|pdoc|pydoc|doctest|np\.info)
 
 def restore_for(code: str) -> None:
     if sys.platform == "emscripten" and _ASKS.search(code):
-        _restore()
+        with stoppable():
+            _restore()
 
 
 @cache
