@@ -238,7 +238,8 @@ def noisy_labels(
     for repeat in range(REPEATS):
         for flipped in reversed(FLIPPED):
             forest.setdefault(flipped, []).append(forest_error(leaf, flipped, seed, repeat))
-            yield rising_errors(forest, boosting)
+            if repeat == 0:  # the first curve shows as it grows
+                yield rising_errors(forest, boosting)
         for flipped, error in boosting_errors(leaf, depth, seed, repeat).items():
             boosting.setdefault(flipped, []).append(error)
         yield rising_errors(forest, boosting)
