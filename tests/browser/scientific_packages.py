@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.cells import built_outputs, cell, fence, notebook, output, run, run_all, teachers_files
+from tests.support.cells import (
+    built_outputs,
+    built_page,
+    cell,
+    fence,
+    notebook,
+    output,
+    run,
+    run_all,
+    teachers_files,
+)
 from tests.support.chromium import PATIENCE_MS, demo, readout, settled
 from tests.support.courses import CURVE, build_course, python
 from tests.support.indexes import real_packages
@@ -227,3 +237,31 @@ MODEL_CHANGES = [
 def test_their_objects_are_put_back_with_no_cell_above_run_again(tmp_path, locked, modules, changes):
     with real_packages(tmp_path / "cdn", [*locked, "tzdata"]), kernel(tmp_path / "course", modules) as page:
         assert [cell for above, cell in changes if reruns(page, above, cell)] == []
+
+
+def test_a_demo_may_register_colours_and_leaves_no_figure_or_setting_to_the_next(tmp_path):
+    show = """
+@demo
+def show():
+    found = "ours" in plt.colormaps, bool(plt.get_fignums()), not sklearn.get_config()["print_changed_only"]
+    return Scene(readouts={"n": "".join(str(int(one)) for one in found)})
+"""
+    changes = (
+        "plt.colormaps.register(plt.cm.gray, name='ours')",
+        "plt.figure()",
+        "sklearn.set_config(print_changed_only=False)",
+        "",
+    )
+    files = {
+        f"pysrc/m{n}.py": python(f"import matplotlib.pyplot as plt, sklearn\n{change}{show}")
+        for n, change in enumerate(changes)
+    }
+    page = "".join(f"/// demo | m{n}.show\n    id: m{n}\n///\n\n" for n in range(len(changes)))
+    with real_packages(tmp_path / "cdn", ["matplotlib", "scikit-learn"]):
+        site = build_course(tmp_path / "course", files | {"docs/a.md": page})
+    assert [one.text().strip() for one in built_page(site, "a").css("output[name=n]")] == [
+        "100",
+        "010",
+        "001",
+        "000",
+    ]

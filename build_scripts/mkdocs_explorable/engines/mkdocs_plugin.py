@@ -273,13 +273,11 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
                 file.copy_file = lambda *_, **__: None  # type: ignore[method-assign]
                 if name in self.sources.hosted and not (file.page and file.page.content is not None):
                     withheld[file.src_uri if file.is_documentation_page() else file.dest_uri] = name
-            # A blog moves the files beside its posts, and a notebook's links name them where they were.
-            if (
-                file.src_dir == config.docs_dir
-                and name in self.sources.hosted
-                and not file.is_documentation_page()
-            ):
-                withheld |= {file.src_uri: name} if file.dest_uri != file.src_uri else {}
+        # A blog moves the files beside its posts, and a notebook's links name them where they were.
+        for file in files.media_files():
+            is_hosted = file.src_dir == config.docs_dir and DOCS + file.src_uri in self.sources.hosted
+            if is_hosted and file.dest_uri != file.src_uri:
+                withheld[file.src_uri] = DOCS + file.src_uri
         return withheld
 
     @event_priority(-200)
