@@ -285,12 +285,17 @@ def test_a_download_in_mid_run_may_fail_or_be_stopped_and_is_no_change_of_the_ce
     assert run(page, 0, "open('spare.txt').read(), open('spare.py').read()") == "('1,2', 'N = 7')"
 
 
-def test_a_failed_download_fails_its_cell_alone_and_a_second_try_starts_that_afresh(
-    site, page, serve, tolerated
-):
+@pytest.fixture
+def unreliable(site, page, serve, tolerated):
+    """The host of an open page, which may refuse a download, and the page's Pythons."""
     tolerated.append("503")
     host, pythons = serve(site), pythons_of(page)
     page.goto(host.url + "chain/")
+    return host, pythons
+
+
+def test_a_failed_download_fails_its_cell_alone_and_a_second_try_starts_that_afresh(page, unreliable):
+    host, pythons = unreliable
     luck = run(page, 0, "import os\nluck, tries = os.urandom(8), []\nluck")
     host.intercept = lambda path: "/numpy_random-" in path and 503
     run(page, 1, "tries.append(1)\nimport numpy.random\nprint(luck, len(tries))")
@@ -300,10 +305,8 @@ def test_a_failed_download_fails_its_cell_alone_and_a_second_try_starts_that_afr
     assert run(page, 1) == f"{luck} 1" and len(pythons) == 1
 
 
-def test_so_does_one_for_help_a_completion_or_a_later_cell(site, page, serve, tolerated):
-    tolerated.append("503")
-    host, pythons = serve(site), pythons_of(page)
-    page.goto(host.url + "chain/")
+def test_so_does_one_for_help_a_completion_or_a_later_cell(page, unreliable):
+    host, pythons = unreliable
     luck = run(page, 0, "import os, numpy as np\nluck = os.urandom(8)\nluck")
     host.intercept = lambda path: ".pack" in path and 503
     edit(page, 1, "help(np.sum)")

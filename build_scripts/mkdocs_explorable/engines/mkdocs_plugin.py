@@ -238,14 +238,14 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             # Each save brings a new environment, which would compile the theme again.
             (folder := self.settings.cache / "templates").mkdir(parents=True, exist_ok=True)
             env.bytecode_cache = FileSystemBytecodeCache(str(folder))
-        built = [file.page for file in files if file.page and file.page.content is not None]
+        built = [page for page in map(_built, files) if page]
         built.sort(key=lambda page: self.order.get(page.file.src_uri, len(self.order)))
         for url, names in _sharing_addresses(built):
             log.warning("%s have one address, %r, so only one is published.", " and ".join(names), url)
         drafts = (
             file.src_uri
             for file in files.documentation_pages(inclusion=InclusionLevel.is_excluded)
-            if file.src_uri in self.offered and not (file.page and file.page.content is not None)
+            if file.src_uri in self.offered and not _built(file)
         )
         self.sources = self.sources.without_pages(made_from(drafts, self.notebooks))
         with _plainly():
@@ -271,7 +271,7 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             name = DOCS + file.src_uri
             if file.src_dir == config.docs_dir and name in self.sources.paths and not is_served(file.src_uri):
                 file.copy_file = lambda *_, **__: None  # type: ignore[method-assign]
-                if name in self.sources.hosted and not (file.page and file.page.content is not None):
+                if name in self.sources.hosted and not _built(file):
                     withheld[file.src_uri if file.is_documentation_page() else file.dest_uri] = name
         # A blog moves the files beside its posts, and a notebook's links name them where they were.
         for file in files.media_files():
@@ -320,6 +320,11 @@ class ExplorablePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
         if self.settings.pysrc.is_dir():
             server.watch(str(self.settings.pysrc))
+
+
+def _built(file: File) -> MkDocsPage | None:
+    """Its page, if MkDocs has converted that."""
+    return file.page if file.page and file.page.content is not None else None
 
 
 def _sharing_addresses(pages: Iterable[MkDocsPage]) -> list[tuple[str, list[str]]]:

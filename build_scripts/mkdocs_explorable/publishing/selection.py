@@ -140,14 +140,12 @@ def mistakes(run: Run, published: Mapping[Block, Needs]) -> Iterator[Problem]:
 
 def links_to_drafts(course: Course, sources: Sources) -> Iterator[Problem]:
     """An engine tells of those to Markdown, and takes a notebook for a file like any other."""
-    drafts = {name.removeprefix(DOCS) for name, why in sources.reasons.items() if why == UNBUILT}
+    unbuilt = (name for name, why in sources.reasons.items() if why == UNBUILT)
+    drafts = {name.removeprefix(DOCS) for name in unbuilt if not name.endswith(".md")}
     for page in course.pages:
-        for name in sorted(
-            {name for name, _ in links(page.html, page.url, course.settings.site_url, drafts)}
-        ):
-            if not name.endswith(".md"):
-                message = f"This page links to {sources.shown(DOCS + name)}, which {UNBUILT}."
-                yield page.problem(page.line_of(posixpath.basename(name)), message)
+        for name in sorted(dict(links(page.html, page.url, course.settings.site_url, drafts))):
+            message = f"This page links to {sources.shown(DOCS + name)}, which {UNBUILT}."
+            yield page.problem(page.line_of(posixpath.basename(name)), message)
 
 
 def _kept_from_pages(course: Course, sources: Sources) -> Iterator[Problem]:
